@@ -1,0 +1,48 @@
+/* Commands and their flags. One table for each command drives both parsing and --help. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;        /* with its dashes */
+    const char *placeholder; /* for its value; NULL if it takes none */
+    const char *help;
+} Flag;
+
+/* A flag as it was given. One that takes no value has the value "". */
+typedef struct {
+    const char *name, *value;
+} Given;
+
+typedef struct {
+    const char **operands;
+    size_t operand_count;
+    Given *flags;
+    size_t flag_count;
+} Arguments;
+
+typedef struct {
+    const char *name, *operands, *summary;
+    size_t least_operands, most_operands;
+    const Flag *flags; /* ends with {0} */
+    int (*run)(const Arguments *arguments);
+} Command;
+
+extern const Command run_command, list_command, generate_command;
+
+/* Parses the words after the command's name, runs it and returns the exit status. */
+int command_run(const Command *command, int count, char **words);
+
+/* The value that the flag was last given, or NULL. */
+const char *argument(const Arguments *arguments, const char *name);
+
+/* Each leaves its result alone if the flag was not given. */
+bool argument_choice(const Arguments *arguments, const char *name, const char *choices, int *index,
+                     Error *error);
+bool argument_count(const Arguments *arguments, const char *name, int most, int *count, Error *error);
+
+#endif

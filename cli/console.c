@@ -1,0 +1,82 @@
+#include "console.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static bool progress_is_shown;
+
+static bool is_interactive(void)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static void print_remark(const char *level, const char *text, void *context)
+{
+    (void)context;
+    const char *no_colour = getenv("NO_COLOR");
+    const char *colour = strcmp(level, "error") == 0 ? "31" : strcmp(level, "warning") == 0 ? "33" : "36";
+    console_clear_progress();
+    if (is_interactive() && !(no_colour && *no_colour))
+        fprintf(stderr, "psolve: \033[1;%sm%s:\033[0m %s\n", colour, level, text);
+    else
+        fprintf(stderr, "psolve: %s: %s\n", level, text);
+}
+
+const Remarks console_remarks = {print_remark, NULL};
+
+int console_refuse(const Error *error)
+{
+    print_remark("error", error->text, NULL);
+    return EXIT_BAD_INPUT;
+}
+
+void console_note_default_goal(void)
+{
+    print_remark("note", "no goal was given, so it is blank-last: 1 2 3 ... and then the blank", NULL);
+}
+
+void console_progress(const char *format, ...)
+{
+    if (!is_interactive())
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("\r\033[K\033[?7l", stderr); /* a line that is too long is cut, not wrapped */
+    vfprintf(stderr, format, arguments);
+    fputs("\033[?7h", stderr);
+    va_end(arguments);
+    progress_is_shown = true;
+}
+
+void console_clear_progress(void)
+{
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}
+
+int console_width(FILE *stream)
+{
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col >= 60 ? size.ws_col : 80;
+}
+
+bool console_check_stream(FILE *stream, const char *name, Error *error)
+{
+    return (fflush(stream) == 0 && !ferror(stream)) ||
+           fail(error, "cannot write to %s: %s", name, strerror(errno));
+}
+
+int console_finish(int status)
+{
+    Error error;
+    if (console_check_stream(stdout, "standard output", &error))
+        return status;
+    console_refuse(&error);
+    return EXIT_UNANSWERED;
+}

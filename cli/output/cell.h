@@ -1,0 +1,37 @@
+/* One member of a row, as people read it. */
+#ifndef CLI_OUTPUT_CELL_H
+#define CLI_OUTPUT_CELL_H
+
+#include "base/json.h"
+#include "base/quantity.h"
+#include "output/sheet.h"
+
+#include <math.h>
+
+static inline bool column_is_text(const Column *column)
+{
+    return column->kind == COLUMN_TEXT || column->kind >= COLUMN_NOTE;
+}
+
+/* The text of the row's own string, or of `scratch`. */
+static inline const char *cell_text(const json_t *row, const Column *column, Quantity *scratch)
+{
+    const json_t *value = json_object_get(row, column->key);
+    double number = json_number_value(value);
+    if (json_is_string(value))
+        return json_string_value(value);
+    if (json_is_boolean(value))
+        return json_is_true(value) ? "yes" : "no";
+    if (!json_is_number(value))
+        return column->kind >= COLUMN_NOTE ? "" : "-";
+
+    if (column->kind == COLUMN_SECONDS)
+        *scratch = format_seconds(number);
+    else if (column->kind == COLUMN_RATIO || (column->kind == COLUMN_MEAN && number < 999.95))
+        snprintf(scratch->text, sizeof scratch->text, "%.*f", column->kind == COLUMN_RATIO ? 2 : 1, number);
+    else
+        *scratch = format_count((uint64_t)(json_is_integer(value) ? json_integer_value(value) : llround(number)));
+    return scratch->text;
+}
+
+#endif

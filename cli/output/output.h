@@ -1,0 +1,39 @@
+/* Where an experiment's records go, and in what form. */
+#ifndef CLI_OUTPUT_OUTPUT_H
+#define CLI_OUTPUT_OUTPUT_H
+
+#include "command.h"
+#include "output/moves.h"
+#include "output/summary.h"
+
+/* Starts as {0}. */
+typedef struct {
+    const char *path; /* NULL for standard output */
+    const char *tree_path;
+    Format format;
+    Notation notation;
+    bool force, summarise, steps, trace;
+
+    const Plan *plan;
+    FILE *stream;
+    Sheet sheet;
+    Summary summary;
+    size_t next;     /* the index whose turn it is */
+    json_t *waiting; /* records that came before their turn, by index */
+    json_t *last_rows; /* of a table that has to come after all the traces and steps */
+    bool any_moves, any_optimal;
+} Output;
+
+bool output_read_flags(Output *output, const Arguments *arguments, Error *error);
+bool output_open(Output *output, const Plan *plan, Error *error);
+
+/* `history` is the search step by step, or NULL. */
+bool output_add(Output *output, json_t *record, json_t *history, Error *error);
+
+/* Shows what it has been holding back, because the next record is slow to come. */
+void output_catch_up(Output *output);
+
+bool output_finish(Output *output, Error *error);
+void output_close(Output *output);
+
+#endif

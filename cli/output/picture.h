@@ -1,0 +1,14 @@
+/* --tree: a file for each search, made by Graphviz unless it is .dot. */
+#ifndef CLI_OUTPUT_PICTURE_H
+#define CLI_OUTPUT_PICTURE_H
+
+#include "experiment/plan.h"
+
+/* Before any search: fails if the files could not be written. `results` is --output, or NULL. */
+bool picture_check(const char *path, const Plan *plan, const char *results, Error *error);
+
+/* In a plan of several searches, the file's name gains the record's number and label. */
+bool picture_write(const char *path, const Plan *plan, const json_t *record, const json_t *history,
+                   Error *error);
+
+#endif

@@ -1,0 +1,113 @@
+#include "output/preamble.h"
+
+#include "console.h"
+#include "output/drawing.h"
+#include "output/wrap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DRAWN = 4, MOST_GOALS = 8 };
+
+/* In Markdown everything here is an indented code block, which shows any text as it is. */
+typedef struct {
+    FILE *stream;
+    int indent, width;
+} Page;
+
+static bool print_board(Page page, const char *label, Board board)
+{
+    char *text = board_text(board), *line = NULL;
+    bool made = text && asprintf(&line, "%s: %s", label, text) >= 0;
+    if (made) {
+        print_hanging(page.stream, line, page.indent, page.width);
+        free(line);
+    }
+    free(text);
+    return made;
+}
+
+static void draw_cases(Page page, const BoardSet *set, Case *board)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        boards_get(set, i, board);
+        bool named = set->count > 1 || board->name != board->made_name.text;
+        draw_boards(page.stream, page.indent, (Board[]){board->start, board->goal},
+                    (const char *[]){named ? board->name : "start", "goal"}, 2);
+    }
+}
+
+/* A goal is printed once, above the boards that share it. */
+static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_board)
+{
+    psolve_tile tiles[MAX_CELLS];
+    Board goal = {{0, 0}, tiles};
+    int goals = 0;
+    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count; stretch++) {
+        for (size_t i = 0; i < (every_board || stretch->entries ? stretch->count : 1); i++) {
+            boards_get(set, stretch->first + i, board);
+            if (!board_equal(goal, board->goal) && (every_board || ++goals <= MOST_GOALS)) {
+                goal.size = board->goal.size;
+                memcpy(tiles, board->goal.tiles, size_bytes(goal.size));
+                if (!print_board(page, "goal", goal))
+                    return false;
+            }
+            if (every_board && !print_board(page, board->name, board->start))
+                return false;
+        }
+    }
+    if (goals > MOST_GOALS)
+        fprintf(page.stream, "%*sand other goals\n", page.indent, "");
+    putc('\n', page.stream);
+    return true;
+}
+
+/* The settings that the config gives and that a run's label leaves out. */
+static Error unlabelled_settings(const Run *run)
+{
+    Error text = {0};
+    if (!(run->labelled >> SETTING_STRATEGY & 1))
+        error_append(&text, " %s", run->strategy.label);
+    if (run->heuristic.plugin && !(run->labelled >> SETTING_HEURISTIC & 1))
+        error_append(&text, " %s", run->heuristic.label);
+    for (Setting setting = SETTING_WEIGHTS; setting < SETTING_COUNT; setting++)
+        if ((run->given & ~run->labelled) >> setting & 1)
+            error_append(&text, " %s", setting_label(setting, &run->settings).text);
+    return text;
+}
+
+static void print_settings(Page page, const Plan *plan)
+{
+    Error last = {0};
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        Error settings = unlabelled_settings(run), line;
+        error_set(&line, (Place){0}, "%s:%s", run->name ? run->name : run->strategy.plugin->name, settings.text);
+        if (!settings.text[0] || strcmp(line.text, last.text) == 0)
+            continue;
+        print_hanging(page.stream, line.text, page.indent, page.width);
+        last = line;
+    }
+    if (last.text[0])
+        putc('\n', page.stream);
+}
+
+bool print_preamble(FILE *stream, Format format, const Plan *plan, bool every_board)
+{
+    Page page = {stream, format == FORMAT_MARKDOWN ? 4 : 2, console_width(stream)};
+    if (plan->title && format == FORMAT_MARKDOWN) {
+        fputs("# ", stream);
+        print_markdown_text(stream, plan->title);
+        fputs("\n\n", stream);
+    } else if (plan->title) {
+        print_wrapped(stream, plan->title, 0, 0, page.width);
+        putc('\n', stream);
+    }
+
+    Case board;
+    if (plan->boards.count <= MOST_DRAWN)
+        draw_cases(page, &plan->boards, &board);
+    else if (!list_cases(page, &plan->boards, &board, every_board))
+        return false;
+    print_settings(page, plan);
+    return true;
+}

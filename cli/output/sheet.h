@@ -1,0 +1,56 @@
+/* Rows, given as JSON objects, in any of the four formats. */
+#ifndef CLI_OUTPUT_SHEET_H
+#define CLI_OUTPUT_SHEET_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+#define FORMAT_NAMES "table|markdown|csv|jsonl"
+typedef enum { FORMAT_TABLE, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSONL } Format;
+
+static inline bool format_is_for_people(Format format)
+{
+    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
+}
+
+/* How a member is shown to people. CSV and JSON Lines have every member of a row, as it is. */
+typedef struct {
+    const char *key, *heading;
+    enum {
+        COLUMN_TEXT,
+        COLUMN_FIGURE, /* text, aligned to the right */
+        COLUMN_COUNT,
+        COLUMN_MEAN,
+        COLUMN_RATIO,
+        COLUMN_SECONDS,
+        COLUMN_NOTE,    /* the last: moves below its row if it does not fit beside it */
+        COLUMN_SECTION, /* in a table, a heading over the rows that share it */
+    } kind;
+} Column;
+
+enum { MAX_COLUMNS = 12 };
+
+/* Starts as {.stream = ..., .format = ..., .columns = ...}. The columns end with {0}. */
+typedef struct {
+    FILE *stream;
+    Format format;
+    const Column *columns;
+    bool started;
+    json_t *held;    /* a table's rows wait here, so that its columns can be fitted to them */
+    json_t *section; /* the heading that was printed last */
+    int widths[MAX_COLUMNS];
+} Sheet;
+
+/* False without memory. Write errors are left in the stream. */
+bool sheet_add(Sheet *sheet, json_t *row);
+
+/* Prints the rows that are waiting. */
+void sheet_flush(Sheet *sheet);
+void sheet_close(Sheet *sheet);
+
+/* Writes text so that Markdown shows it as it is. */
+void print_markdown_text(FILE *stream, const char *text);
+
+#endif

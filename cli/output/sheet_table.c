@@ -1,0 +1,115 @@
+/* Tables for a terminal. Columns are fitted to the rows so far, and headed again if they widen. */
+#include "base/text.h"
+#include "console.h"
+#include "output/cell.h"
+#include "output/wrap.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { GAP = 2, NOTE_INDENT = 4, MAX_NOTE_ON_TERMINAL = 2000 };
+
+static bool is_aligned(const Column *column)
+{
+    return column->kind < COLUMN_NOTE;
+}
+
+/* True if some column has widened. The first gives way, so that the figures fit on the line. */
+static bool fit_columns(Sheet *sheet, int line_width)
+{
+    int before[MAX_COLUMNS], *first = NULL, others = 0;
+    memcpy(before, sheet->widths, sizeof before);
+    for (const Column *column = sheet->columns; column->key; column++) {
+        int *width = &sheet->widths[column - sheet->columns];
+        if (!is_aligned(column))
+            continue;
+        /* Times vary from run to run, and the layout should not. */
+        int needed = column->kind == COLUMN_SECONDS ? 7 : text_width(column->heading);
+        for (size_t i = 0; i < json_array_size(sheet->held); i++) {
+            Quantity scratch;
+            int cell = text_width(cell_text(json_array_get(sheet->held, i), column, &scratch));
+            needed = cell > needed ? cell : needed;
+        }
+        *width = needed > *width ? needed : *width;
+        others += first ? *width + GAP : 0;
+        first = first ? first : width;
+    }
+    if (first && *first > line_width - others)
+        *first = line_width - others > 8 ? line_width - others : 8;
+    return memcmp(before, sheet->widths, sizeof before) != 0;
+}
+
+static void print_note(FILE *stream, const char *note, int position, int line_width)
+{
+    size_t length = strlen(note);
+    if (length == 0) {
+        putc('\n', stream);
+    } else if (position + GAP + text_width(note) <= line_width) {
+        fprintf(stream, "%*s%s\n", GAP, "", note);
+    } else if (length > MAX_NOTE_ON_TERMINAL && isatty(fileno(stream))) {
+        fprintf(stream, "\n%*s%.40s... (--output FILE keeps them all)\n", NOTE_INDENT, "", note);
+    } else {
+        putc('\n', stream);
+        print_wrapped(stream, note, 0, NOTE_INDENT, line_width);
+    }
+}
+
+/* Prints the headings if `row` is NULL. */
+static void print_row(const Sheet *sheet, const json_t *row, int line_width)
+{
+    FILE *stream = sheet->stream;
+    const char *note = "";
+    int position = 0, edge = -GAP;
+    for (const Column *column = sheet->columns; column->key; column++) {
+        Quantity scratch;
+        const char *text = row ? cell_text(row, column, &scratch) : column->heading;
+        if (column->kind == COLUMN_NOTE)
+            note = text;
+        if (!is_aligned(column))
+            continue;
+        int width = sheet->widths[column - sheet->columns], used = text_width(text);
+        int start = edge + GAP + (column_is_text(column) ? 0 : width - used);
+        edge += GAP + width;
+        if (used > width) { /* too long for its column, so it gets a line of its own */
+            print_wrapped(stream, text, 0, 0, line_width);
+            continue;
+        }
+        fprintf(stream, "%*s%s", start - position, "", text);
+        position = start + used;
+    }
+    if (*note && edge + GAP + text_width(note) <= line_width)
+        fprintf(stream, "%*s", edge - position, "");
+    print_note(stream, row || edge + GAP + text_width(note) <= line_width ? note : "", edge, line_width);
+}
+
+/* True if the row starts a new section. */
+static bool print_section(Sheet *sheet, const json_t *row, int line_width)
+{
+    const Column *column = sheet->columns;
+    json_t *section = column->kind == COLUMN_SECTION ? json_object_get(row, column->key) : NULL;
+    if (!json_is_string(section) || json_equal(section, sheet->section))
+        return false;
+    if (sheet->started)
+        putc('\n', sheet->stream);
+    print_wrapped(sheet->stream, json_string_value(section), 0, 0, line_width);
+    json_decref(sheet->section);
+    sheet->section = json_incref(section);
+    return true;
+}
+
+void sheet_flush(Sheet *sheet)
+{
+    if (json_array_size(sheet->held) == 0)
+        return;
+    int line_width = console_width(sheet->stream);
+    bool needs_headings = fit_columns(sheet, line_width);
+    for (size_t i = 0; i < json_array_size(sheet->held); i++) {
+        const json_t *row = json_array_get(sheet->held, i);
+        if (print_section(sheet, row, line_width) || needs_headings)
+            print_row(sheet, NULL, line_width);
+        print_row(sheet, row, line_width);
+        needs_headings = false;
+        sheet->started = true;
+    }
+    json_array_clear(sheet->held);
+}

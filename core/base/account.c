@@ -1,0 +1,153 @@
+#include "base/account.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((size_t)2 << 20)
+
+/* Stands just before the bytes that it describes. */
+typedef struct Block {
+    _Alignas(ACCOUNT_OVERHEAD) struct Block *next;
+    struct Block **link; /* the pointer that points here */
+    size_t bytes;
+} Block;
+
+bool budget_charge(Budget *budget, size_t bytes)
+{
+    size_t used = atomic_fetch_add(&budget->used, bytes) + bytes;
+    if (used > budget->limit) {
+        budget_refund(budget, bytes);
+        return false;
+    }
+    size_t peak = atomic_load(&budget->peak);
+    while (used > peak && !atomic_compare_exchange_weak(&budget->peak, &peak, used))
+        continue;
+    return true;
+}
+
+void budget_refund(Budget *budget, size_t bytes)
+{
+    atomic_fetch_sub(&budget->used, bytes);
+}
+
+/* What a block really takes. From HUGE_PAGE up it is mapped; below, it comes from malloc. */
+static size_t footprint(size_t bytes)
+{
+    size_t total = sizeof(Block) + bytes;
+    size_t unit = total > HUGE_PAGE ? HUGE_PAGE : sizeof(Block);
+    return (total + unit - 1) / unit * unit;
+}
+
+static void *map_aligned(size_t size)
+{
+    char *start =
+        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+    if (skipped)
+        munmap(start, skipped);
+    munmap(start + skipped + size, HUGE_PAGE - skipped);
+    madvise(start + skipped, size, MADV_HUGEPAGE);
+    return start + skipped;
+}
+
+static void link_block(Block **link, Block *next, Block *block, size_t bytes)
+{
+    *block = (Block){next, link, bytes};
+    *link = block;
+    if (next)
+        next->link = &block->next;
+}
+
+static Block *create(Account *account, size_t bytes)
+{
+    size_t size = footprint(bytes);
+    if (!budget_charge(account->budget, size))
+        return NULL;
+    Block *block = size >= HUGE_PAGE ? map_aligned(size) : aligned_alloc(sizeof(Block), size);
+    if (!block) {
+        budget_refund(account->budget, size);
+        return NULL;
+    }
+    if (size < HUGE_PAGE)
+        memset(block, 0, size);
+    link_block(&account->blocks, account->blocks, block, bytes);
+    return block;
+}
+
+static void give_back(Budget *budget, Block *block)
+{
+    size_t size = footprint(block->bytes);
+    budget_refund(budget, size);
+    if (size >= HUGE_PAGE)
+        munmap(block, size);
+    else
+        free(block);
+}
+
+static void destroy(Account *account, Block *block)
+{
+    *block->link = block->next;
+    if (block->next)
+        block->next->link = block->link;
+    give_back(account->budget, block);
+}
+
+/* Moves a mapped block's pages to a larger place, so that old and new never exist side by side. */
+static Block *enlarge(Account *account, Block *block, size_t bytes)
+{
+    size_t size = footprint(block->bytes), larger = footprint(bytes);
+    if (!budget_charge(account->budget, larger - size))
+        return NULL;
+    Block *moved = larger == size ? block : map_aligned(larger);
+    if (moved && moved != block &&
+        mremap(block, size, larger, MREMAP_MAYMOVE | MREMAP_FIXED, moved) == MAP_FAILED) {
+        munmap(moved, larger);
+        moved = NULL;
+    }
+    if (moved)
+        link_block(moved->link, moved->next, moved, bytes);
+    else
+        budget_refund(account->budget, larger - size);
+    return moved;
+}
+
+static Block *resize(Account *account, Block *old, size_t bytes)
+{
+    if (bytes > SIZE_MAX / 4)
+        return NULL;
+    if (old && bytes >= old->bytes && footprint(old->bytes) >= HUGE_PAGE)
+        return enlarge(account, old, bytes);
+    Block *block = create(account, bytes);
+    if (block && old) {
+        memcpy(block + 1, old + 1, old->bytes < bytes ? old->bytes : bytes);
+        destroy(account, old);
+    }
+    return block;
+}
+
+void *account_resize(Account *account, void *memory, size_t bytes)
+{
+    Block *old = memory ? (Block *)memory - 1 : NULL;
+    if (bytes == 0) {
+        if (old)
+            destroy(account, old);
+        return NULL;
+    }
+    Block *block = resize(account, old, bytes);
+    if (!block)
+        account->refused = bytes;
+    return block ? block + 1 : NULL;
+}
+
+void account_close(Account *account)
+{
+    while (account->blocks) {
+        Block *block = account->blocks;
+        account->blocks = block->next;
+        give_back(account->budget, block);
+    }
+}

@@ -1,0 +1,58 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+__attribute__((format(printf, 2, 0))) static void append(Error *error, const char *format,
+                                                         va_list arguments)
+{
+    size_t used = strlen(error->text);
+    vsnprintf(error->text + used, sizeof error->text - used, format, arguments);
+    text_make_printable(error->text);
+}
+
+static void begin(Error *error, Place place)
+{
+    *error = (Error){0};
+    if (!place.file)
+        return;
+    error_append(error, "%s:", place.file);
+    if (place.line)
+        error_append(error, "%d:", place.line);
+    if (place.line && place.column)
+        error_append(error, "%d:", place.column);
+    error_append(error, " ");
+}
+
+void error_set(Error *error, Place place, const char *format, ...)
+{
+    begin(error, place);
+    va_list arguments;
+    va_start(arguments, format);
+    append(error, format, arguments);
+    va_end(arguments);
+}
+
+void error_append(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    append(error, format, arguments);
+    va_end(arguments);
+}
+
+void remark(Remarks remarks, const char *level, Place place, const char *format, ...)
+{
+    if (!remarks.take)
+        return;
+    Error message;
+    begin(&message, place);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&message, format, arguments);
+    va_end(arguments);
+    remarks.take(level, message.text, remarks.context);
+}

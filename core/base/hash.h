@@ -1,0 +1,26 @@
+/* The hash behind experiments' and plugins' identities. Results store it, so it may not change. */
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+/* Each mixes more into `hash`, which starts at 0. */
+static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+{
+    return XXH64(bytes, count, hash);
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return hash_bytes(hash, text, strlen(text));
+}
+
+static inline void hash_format(uint64_t hash, char text[17])
+{
+    snprintf(text, 17, "%016" PRIx64, hash);
+}
+
+#endif

@@ -1,0 +1,26 @@
+#include "base/json.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *json_printable(const char *text)
+{
+    if (!text)
+        return json_null();
+    char *copy = strdup(text);
+    if (!copy)
+        return NULL;
+    text_make_printable(copy);
+    json_t *string = json_string_nocheck(copy);
+    free(copy);
+    return string;
+}
+
+json_t *json_plain_number(double number)
+{
+    bool whole = number == floor(number) && fabs(number) < 0x1p53;
+    return whole ? json_integer((json_int_t)number) : json_real(number);
+}

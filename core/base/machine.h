@@ -1,0 +1,27 @@
+/* What the machine offers: a clock, cores, memory and instruction sets. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include "base/error.h"
+
+#include <psolve/block.h>
+
+/* Seconds on a clock that never goes back and that all processes share. */
+double machine_now(void);
+
+/* The cores that this process may use. */
+int machine_cores(void);
+
+/* The bytes that this process can still take, under the machine, its cgroups and `ulimit -v`. */
+size_t machine_available_memory(void);
+
+/* The best instruction set of the processor, capped by PSOLVE_ISA. */
+psolve_isa machine_isa(void);
+
+/* Fails if PSOLVE_ISA has a value that machine_isa would ignore. */
+bool machine_check_environment(Error *error);
+
+/* As "AMD EPYC, 2 cores". */
+void machine_describe(char *text, size_t size);
+
+#endif

@@ -1,0 +1,40 @@
+#include "base/path.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    return arena_text(arena, path, (size_t)(path_file_name(path) - path));
+}
+
+const char *path_resolve(Arena *arena, const char *folder, const char *path)
+{
+    const char *home = getenv("HOME");
+    if (home && strncmp(path, "~/", 2) == 0)
+        return arena_format(arena, "%s%s", home, path + 1);
+    return arena_format(arena, "%s%s", path[0] == '/' ? "" : folder, path);
+}
+
+bool path_in_home(char path[PATH_MAX], const char *variable, const char *fallback, const char *rest)
+{
+    const char *base = getenv(variable), *home = getenv("HOME");
+    if (base && base[0] == '/')
+        return snprintf(path, PATH_MAX, "%s/%s", base, rest) < PATH_MAX;
+    return home && *home && snprintf(path, PATH_MAX, "%s/%s/%s", home, fallback, rest) < PATH_MAX;
+}
+
+bool path_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

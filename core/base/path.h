@@ -1,0 +1,23 @@
+/* Names of files and folders. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include "base/arena.h"
+
+#include <limits.h>
+
+/* What follows the last slash. */
+const char *path_file_name(const char *path);
+
+/* The folder that holds `path`: "" for the current one, else ending in a slash. */
+const char *path_folder(Arena *arena, const char *path);
+
+/* `path` as seen from such a folder. A leading "~/" is the user's home. */
+const char *path_resolve(Arena *arena, const char *folder, const char *path);
+
+/* "$VARIABLE/rest", or "$HOME/fallback/rest" if that is not set. False if neither is. */
+bool path_in_home(char path[PATH_MAX], const char *variable, const char *fallback, const char *rest);
+
+bool path_same_file(const char *a, const char *b);
+
+#endif

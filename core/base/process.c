@@ -1,0 +1,152 @@
+#include "base/process.h"
+
+#include "base/machine.h"
+#include "base/quantity.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void become_child(pid_t parent)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(1);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a dump of a big search takes minutes */
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    dup2(nothing, STDIN_FILENO);
+    close(nothing);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setvbuf(stdout, NULL, _IONBF, 0); /* so that a printf just before a crash is seen */
+}
+
+bool child_start(Child *child, Error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail(error, "cannot make a pipe: %s", strerror(errno));
+    fflush(NULL); /* or a plugin's exit() would write the parent's buffers again */
+    pid_t parent = getpid();
+    child->pid = fork();
+    if (child->pid < 0) {
+        error_set(error, (Place){0}, "cannot start a process: %s", strerror(errno));
+        close(ends[0]);
+        close(ends[1]);
+        child->pid = 0;
+        return false;
+    }
+    child->pipe = ends[child->pid == 0];
+    close(ends[child->pid != 0]);
+    if (child->pid == 0)
+        become_child(parent);
+    return true;
+}
+
+void child_exit(void)
+{
+    fflush(NULL);
+    _exit(0);
+}
+
+int child_finish(Child *child)
+{
+    int status = 0;
+    kill(child->pid, SIGKILL); /* one that is already on its way out keeps its own status */
+    while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    close(child->pipe);
+    *child = (Child){0, -1};
+    return status;
+}
+
+void child_describe_end(int status, Error *error)
+{
+    if (WIFEXITED(status))
+        error_append(error, "exited with status %d", WEXITSTATUS(status));
+    else if (WTERMSIG(status) == SIGKILL)
+        error_append(error, "was killed");
+    else
+        error_append(error, "crashed (%s)", strsignal(WTERMSIG(status)));
+}
+
+bool write_all(int descriptor, const void *bytes, size_t count)
+{
+    for (const char *next = bytes; count > 0;) {
+        ssize_t written = write(descriptor, next, count);
+        if (written < 0 && errno != EINTR)
+            return false;
+        next += written > 0 ? written : 0;
+        count -= written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+_Noreturn static void answer(int pipe, Errand *errand, const void *context)
+{
+    Error error = {0};
+    json_t *value = errand(context, &error);
+    json_t *reply = json_pack("{s:o*, s:s, s:b}", "answer", value, "error", error.text, "memory",
+                              error.out_of_memory);
+    FILE *stream = fdopen(pipe, "w");
+    if (!stream || json_dumpf(reply, stream, JSON_COMPACT) != 0)
+        dprintf(pipe, "{\"memory\": true}");
+    child_exit();
+}
+
+typedef struct {
+    int pipe;
+    double deadline;
+    bool timed_out, ended;
+} Source;
+
+static size_t read_reply(void *buffer, size_t size, void *context)
+{
+    Source *source = context;
+    for (double left; (left = source->deadline - machine_now()) > 0;) {
+        struct pollfd waiting = {source->pipe, POLLIN, 0};
+        if (poll(&waiting, 1, (int)ceil(fmin(left, 60) * 1e3)) <= 0)
+            continue;
+        ssize_t count = read(source->pipe, buffer, size);
+        source->ended = count <= 0;
+        return count > 0 ? (size_t)count : 0;
+    }
+    source->timed_out = true;
+    return 0;
+}
+
+ErrandEnd child_run_errand(Errand *errand, const void *context, double seconds, Error *error)
+{
+    Child child;
+    if (!child_start(&child, error))
+        return (ErrandEnd){0};
+    if (child.pid == 0)
+        answer(child.pipe, errand, context);
+
+    Source source = {.pipe = child.pipe, .deadline = machine_now() + seconds};
+    json_t *reply = json_load_callback(read_reply, &source, JSON_DISABLE_EOF_CHECK, NULL);
+    ErrandEnd end = {.answer = json_incref(json_object_get(reply, "answer")),
+                     .died = !reply && source.ended,
+                     .timed_out = !reply && source.timed_out,
+                     .status = child_finish(&child)};
+    const char *text = json_string_value(json_object_get(reply, "error"));
+    if (end.died) {
+        *error = (Error){0};
+        child_describe_end(end.status, error);
+    } else if (end.timed_out) {
+        error_set(error, (Place){0}, "did not finish within %s", format_seconds(seconds).text);
+    } else if (!text || json_is_true(json_object_get(reply, "memory"))) {
+        fail_memory(error);
+    } else if (!end.answer) {
+        error_set(error, (Place){0}, "%s", text);
+    }
+    json_decref(reply);
+    return end;
+}

@@ -1,0 +1,40 @@
+/* Child processes, which contain the faults of plugins. They are no sandbox. */
+#ifndef BASE_PROCESS_H
+#define BASE_PROCESS_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid; /* 0 in the child itself */
+    int pipe;  /* the child writes to it, and the parent reads */
+} Child;
+
+/* Forks. The child dies with its parent, has no standard input, and what it prints goes to standard
+ * error. It must end with child_exit. */
+bool child_start(Child *child, Error *error);
+_Noreturn void child_exit(void);
+
+/* Kills the child if it still runs, closes the pipe and returns the status from waitpid. */
+int child_finish(Child *child);
+
+/* Adds how a child ended: "crashed (segmentation fault)", "exited with status 3". */
+void child_describe_end(int status, Error *error);
+
+bool write_all(int descriptor, const void *bytes, size_t count);
+
+/* Returns a new value, or NULL with the error set. */
+typedef json_t *Errand(const void *context, Error *error);
+
+typedef struct {
+    json_t *answer; /* or NULL, with the error set */
+    bool died, timed_out;
+    int status; /* if it died */
+} ErrandEnd;
+
+/* Runs an errand in a child. If the child dies or is too slow, the error says only how. */
+ErrandEnd child_run_errand(Errand *errand, const void *context, double seconds, Error *error);
+
+#endif

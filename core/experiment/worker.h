@@ -1,0 +1,55 @@
+/* A worker process, and the memory that it shares with the host. */
+#ifndef EXPERIMENT_WORKER_H
+#define EXPERIMENT_WORKER_H
+
+#include "experiment/executor.h"
+
+#include <signal.h>
+
+#define NO_JOB SIZE_MAX
+
+/* The host sends this to a worker that has passed its deadline, to learn where it is stuck. */
+#define SIGNAL_CONFESS SIGUSR2
+
+/* What a worker leaves behind when it crashes, exits or is told to confess. */
+typedef struct {
+    char plugin[128]; /* empty if it was in no plugin's code */
+    char callback[32];
+    psolve_kind kind;
+    enum { CAUSE_UNKNOWN, CAUSE_NULL_POINTER, CAUSE_STACK_OVERFLOW } cause;
+    bool has_tiles;
+    psolve_tile tiles[64]; /* the board that an estimate was given, if it is this small */
+} LastWords;
+
+typedef struct {
+    Monitor monitor;
+    atomic_size_t job;
+    atomic_int phase;
+    _Atomic double since, deadline;
+    /* Rises with every change of phase. The host condemns a worker by swapping in CONDEMNED, which
+     * fails if the worker has moved on, so no job is blamed for the one before it. */
+    atomic_long ticket;
+    LastWords last_words;
+} Desk;
+
+enum { CONDEMNED = -1 };
+
+/* Workers take their own jobs, so none waits for the host. */
+typedef struct {
+    atomic_size_t next_job;
+    Desk desks[];
+} Office;
+
+/* What a worker writes for each job. The outcome's moves follow it, then its history as text. */
+typedef struct {
+    size_t job, history_bytes;
+    Outcome outcome;
+} Message;
+
+/* In the child: does jobs until there are none or it is interrupted. */
+_Noreturn void worker_main(Executor *executor, Office *office, Desk *desk, int pipe);
+
+/* In the host: why the job of a worker that has ended with `status` has no outcome of its own. */
+void worker_explain_loss(const Desk *desk, const Plan *plan, int status, Outcome *outcome);
+
+#endif

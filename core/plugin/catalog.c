@@ -1,0 +1,254 @@
+#include "plugin/catalog.h"
+
+#include "base/names.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char *const source_folders[] = {"heuristics", "plugins"};
+
+static const char *name_of(Arena *arena, const char *path)
+{
+    const char *file = path_file_name(path);
+    char *name = arena_text(arena, file, strlen(file) - (text_ends_with(file, ".so") ? 3 : 0));
+    if (name)
+        text_make_printable(name);
+    return name;
+}
+
+static bool add_file(Catalog *catalog, const char *folder, const char *file, bool bundled)
+{
+    Arena *arena = catalog->arena;
+    const char *path = arena_format(arena, "%s/%s", folder, file);
+    const char *name = name_of(arena, file);
+    PluginFile *files = arena_extend(arena, catalog->files, catalog->file_count, sizeof *files);
+    if (!path || !name || !files)
+        return false;
+    catalog->files = files;
+    for (size_t i = 0; i < catalog->file_count; i++)
+        if (strcmp(files[i].path, path) == 0) /* a folder that was named twice */
+            return true;
+    files[catalog->file_count++] = (PluginFile){name, path, bundled};
+    return true;
+}
+
+static int is_plugin_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".so");
+}
+
+/* Returns 0, or the errno of the failure. */
+static int scan_folder(Catalog *catalog, const char *folder, bool bundled)
+{
+    char real[PATH_MAX];
+    struct dirent **entries;
+    if (!folder)
+        return ENOMEM;
+    int count = realpath(folder, real) ? scandir(real, &entries, is_plugin_file, alphasort) : -1;
+    if (count < 0)
+        return errno;
+    bool added = true;
+    for (int i = 0; i < count; i++) {
+        added = added && add_file(catalog, real, entries[i]->d_name, bundled);
+        free(entries[i]);
+    }
+    free(entries);
+    return added ? 0 : ENOMEM;
+}
+
+bool catalog_add_folder(Catalog *catalog, const char *folder, Place place, Error *error)
+{
+    int cause = scan_folder(catalog, folder, false);
+    if (cause == ENOMEM)
+        return fail_memory(error);
+    return cause == 0 ||
+           fail_at(error, place, "cannot read the plugin folder '%s': %s", folder, strerror(cause));
+}
+
+bool catalog_add_standard_folders(Catalog *catalog, const char *prefix, Error *error)
+{
+    Arena *arena = catalog->arena;
+    bool starved = false;
+    for (const char *list = getenv("PSOLVE_PLUGIN_PATH"); list && *list;) {
+        size_t length = strcspn(list, ":"); /* an empty entry is not the current folder */
+        starved |= scan_folder(catalog, arena_text(arena, list, length), false) == ENOMEM;
+        list += length + (list[length] == ':');
+    }
+    char path[PATH_MAX], checkout[PATH_MAX];
+    if (path_in_home(path, "XDG_DATA_HOME", ".local/share", "psolve/plugins"))
+        starved |= scan_folder(catalog, path, false) == ENOMEM;
+
+    /* The build leaves this link; an installed psolve has none. */
+    snprintf(path, sizeof path, "%s/lib/psolve/checkout", prefix);
+    if (realpath(path, checkout)) {
+        catalog->checkout = arena_text(arena, checkout, strlen(checkout));
+        starved |= !catalog->checkout;
+        for (int i = 0; i < 2; i++)
+            starved |= scan_folder(catalog, arena_format(arena, "%s/%s", checkout, source_folders[i]),
+                                   false) == ENOMEM;
+    }
+    starved |= scan_folder(catalog, arena_format(arena, "%s/lib/psolve", prefix), true) == ENOMEM;
+    return !starved || fail_memory(error);
+}
+
+const PluginFile *catalog_hider(const Catalog *catalog, const PluginFile *file)
+{
+    for (const PluginFile *other = catalog->files; other < file; other++)
+        if (strcmp(other->name, file->name) == 0)
+            return other;
+    return NULL;
+}
+
+static bool is_newer(const char *path, const struct stat *than)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           (status.st_mtim.tv_sec != than->st_mtim.tv_sec
+                ? status.st_mtim.tv_sec > than->st_mtim.tv_sec
+                : status.st_mtim.tv_nsec > than->st_mtim.tv_nsec);
+}
+
+/* Looks for the sources NAME.c and NAME/ in a folder that are newer than `than`. */
+static bool find_source(const char *folder, int folder_length, const char *name,
+                        const struct stat *than, char source[PATH_MAX])
+{
+    snprintf(source, PATH_MAX, "%.*s/%s.c", folder_length, folder, name);
+    if (is_newer(source, than))
+        return true;
+    snprintf(source, PATH_MAX, "%.*s/%s/*.[ch]", folder_length, folder, name);
+    glob_t sources;
+    bool found = false;
+    if (glob(source, 0, NULL, &sources) == 0)
+        for (size_t i = 0; !found && i < sources.gl_pathc; i++)
+            if ((found = is_newer(sources.gl_pathv[i], than)))
+                snprintf(source, PATH_MAX, "%s", sources.gl_pathv[i]);
+    globfree(&sources);
+    return found;
+}
+
+static bool find_source_in_checkout(const Catalog *catalog, const char *name,
+                                    const struct stat *than, char source[PATH_MAX])
+{
+    for (int i = 0; catalog->checkout && i < 2; i++) {
+        char folder[PATH_MAX];
+        int length = snprintf(folder, sizeof folder, "%s/%s", catalog->checkout, source_folders[i]);
+        if (find_source(folder, length, name, than, source))
+            return true;
+    }
+    return false;
+}
+
+static void warn_if_stale(const Catalog *catalog, const PluginFile *file)
+{
+    struct stat built;
+    char source[PATH_MAX];
+    int folder_length = (int)(path_file_name(file->path) - file->path) - 1;
+    if (stat(file->path, &built) == 0 &&
+        (file->bundled ? find_source_in_checkout(catalog, file->name, &built, source)
+                       : find_source(file->path, folder_length, file->name, &built, source)))
+        remark(catalog->remarks, "warning", (Place){0}, "%s is newer than %s; build it again",
+               source, file->path);
+}
+
+static const PluginFile *find_file(const Catalog *catalog, const char *name)
+{
+    for (int exact = 1; exact >= 0; exact--)
+        for (const PluginFile *file = catalog->files; file < catalog->files + catalog->file_count;
+             file++)
+            if (exact ? strcmp(file->name, name) == 0 : names_match(file->name, name))
+                return file;
+    return NULL;
+}
+
+static void report_missing(const Catalog *catalog, const char *name, psolve_kind kind, Place place,
+                           Error *error)
+{
+    error_set(error, place, "there is no %s named '%s'", kind ? kind_name(kind) : "plugin", name);
+    char source[PATH_MAX];
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < catalog->file_count; i++)
+        suggestion_consider(&suggestion, catalog->files[i].name);
+    if (find_source_in_checkout(catalog, name, &(struct stat){0}, source))
+        error_append(error, "; %s is not built yet, which scripts/run or cmake --build does", source);
+    else if (text_ends_with(name, ".so") || text_ends_with(name, ".c"))
+        error_append(error, "; give a name without its ending, or a path such as ./NAME.so");
+    else if (suggestion.nearest.text[0])
+        suggestion_append(&suggestion, error);
+    else
+        error_append(error, "; `psolve list` shows the plugins, and a path such as ./%s.so works too",
+                     name);
+}
+
+static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_name,
+                                   Place place, Error *error)
+{
+    for (size_t i = 0; i < catalog->plugin_count; i++)
+        if (strcmp(catalog->plugins[i]->path, file->path) == 0)
+            return catalog->plugins[i];
+
+    Arena *arena = catalog->arena;
+    Plugin *plugin = arena_copy(arena, &(Plugin){.name = file->name, .path = file->path}, sizeof *plugin);
+    Plugin **plugins = arena_extend(arena, catalog->plugins, catalog->plugin_count, sizeof(Plugin *));
+    Error cause;
+    if (!plugin || !plugins) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (!plugin_describe(plugin, catalog->confinement, arena, &cause)) {
+        error_set(error, place, "plugin '%s' (%s): %s", file->name, file->path, cause.text);
+        error->out_of_memory = cause.out_of_memory;
+        return NULL;
+    }
+    catalog->plugins = plugins;
+    plugins[catalog->plugin_count++] = plugin;
+
+    warn_if_stale(catalog, file);
+    for (size_t i = 0; by_name && i < catalog->file_count; i++)
+        if (catalog_hider(catalog, &catalog->files[i]) == file)
+            remark(catalog->remarks, "warning", (Place){0},
+                   "%s hides %s, which has the same name; rename one to use both", file->path,
+                   catalog->files[i].path);
+    return plugin;
+}
+
+static bool locate_path(Catalog *catalog, const char *reference, const char *folder, Place place,
+                        PluginFile *file, Error *error)
+{
+    char real[PATH_MAX];
+    const char *path = path_resolve(catalog->arena, folder, reference);
+    if (!path)
+        return fail_memory(error);
+    if (!realpath(path, real))
+        return fail_at(error, place, "cannot read the plugin %s: %s", path, strerror(errno));
+    *file = (PluginFile){name_of(catalog->arena, path),
+                         arena_text(catalog->arena, real, strlen(real)), false};
+    return (file->name && file->path) || fail_memory(error);
+}
+
+const Plugin *catalog_find(Catalog *catalog, const char *reference, const char *folder,
+                           psolve_kind kind, Place place, Error *error)
+{
+    PluginFile at_path;
+    bool by_name = !strchr(reference, '/');
+    const PluginFile *file = by_name ? find_file(catalog, reference) : &at_path;
+    if (!file)
+        report_missing(catalog, reference, kind, place, error);
+    if (!file || (!by_name && !locate_path(catalog, reference, folder, place, &at_path, error)))
+        return NULL;
+
+    const Plugin *plugin = describe_once(catalog, file, by_name, place, error);
+    if (plugin && kind && plugin->kind != kind) {
+        error_set(error, place, "'%s' is a %s, not a %s; name it under `%s:`", plugin->name,
+                  kind_name(plugin->kind), kind_name(kind), kind_name(plugin->kind));
+        return NULL;
+    }
+    return plugin;
+}

@@ -1,0 +1,235 @@
+#include "plugin/instance.h"
+
+#include "base/quantity.h"
+#include "plugin/blame.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Thread_local volatile Blame blame;
+
+/* The first impossible estimate on this thread that has not been explained yet. */
+static _Thread_local struct {
+    const Plugin *plugin;
+    double value;
+} fault;
+
+double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
+{
+    Blame outer = blame_enter(heuristic->plugin, "estimate", tiles);
+    double value =
+        heuristic->library.heuristic.estimate(heuristic->setup.puzzle, tiles, heuristic->self);
+    blame_leave(outer);
+    if (!(value >= 0 && value < INFINITY) && !fault.plugin) {
+        fault.plugin = heuristic->plugin;
+        fault.value = value;
+    }
+    return fault.plugin ? NAN : value;
+}
+
+void instance_explain_estimate(Board board, Verdict *verdict)
+{
+    char *text = board_text(board);
+    (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                   "heuristic '%s' gave %g for %.200s; an estimate must be finite and not negative",
+                   fault.plugin->name, isnan(fault.value) ? NAN : fault.value,
+                   text ? text : "a board");
+    free(text);
+    fault.plugin = NULL;
+}
+
+void instance_score(const Instance *heuristic, const psolve_block *block)
+{
+    Blame outer = blame_enter(heuristic->plugin, "its block form", NULL);
+    heuristic->scorer(heuristic->setup.puzzle, block, heuristic->self);
+    blame_leave(outer);
+}
+
+psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,
+                              const psolve_estimator *heuristic, bool duplicates_given)
+{
+    const psolve_strategy *descriptor = &strategy->library.strategy;
+    psolve_review review = {
+        .settings = settings,
+        .admissible = !heuristic || heuristic->admissible,
+        .consistent = !heuristic || heuristic->consistent,
+        .duplicates_given = duplicates_given,
+        .duplicates = duplicates_given ? settings->duplicates : descriptor->duplicates,
+        .complete = descriptor->complete,
+    };
+    review.optimal = descriptor->optimal && review.admissible;
+    if (descriptor->review) {
+        Blame outer = blame_enter(strategy->plugin, "review", NULL);
+        descriptor->review(&review, strategy->self);
+        blame_leave(outer);
+    }
+    if (duplicates_given || review.duplicates > PSOLVE_NONE)
+        review.duplicates = settings->duplicates;
+    return review;
+}
+
+void explain_memory_refusal(const Budget *budget, size_t bytes, Verdict *verdict)
+{
+    size_t used = atomic_load(&budget->used);
+    (void)conclude(verdict, STATUS_MEMORY_LIMIT,
+                   "out of memory: %s in use, no room for a block of %s; memory_limit is %s",
+                   format_bytes(used).text, format_bytes(bytes).text,
+                   format_bytes(budget->limit).text);
+}
+
+/* ---- What `prepare` may call ---- */
+
+static Instance *owner(const psolve_setup *setup)
+{
+    return (Instance *)((char *)setup - offsetof(Instance, setup));
+}
+
+static const void *extension(const psolve_setup *setup, const char *name)
+{
+    return strcmp(name, PSOLVE_BLOCKS) == 0 ? owner(setup)->workshop->blocks : NULL;
+}
+
+static void *allocate(psolve_setup *setup, size_t bytes)
+{
+    return account_resize(&owner(setup)->account, NULL, bytes ? bytes : 1);
+}
+
+static void decline(psolve_setup *setup, const char *reason)
+{
+    error_set(&owner(setup)->declined, (Place){0}, "%s", reason ? reason : "");
+}
+
+void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries)
+{
+    owner(setup)->scorer = scorer;
+    owner(setup)->carries = scorer && carries;
+}
+
+static const struct psolve_setup_calls setup_calls = {sizeof setup_calls, extension, allocate,
+                                                      decline};
+
+/* ---- Opening and closing ---- */
+
+static double estimate_for_plugin(const psolve_estimator *estimator, const psolve_tile *tiles)
+{
+    return instance_estimate((const Instance *)estimator, tiles);
+}
+
+static bool refuse_memory(const Instance *instance, Verdict *verdict)
+{
+    explain_memory_refusal(instance->account.budget, instance->account.refused, verdict);
+    error_append(&verdict->reason, " (while setting up '%s')", instance->plugin->name);
+    return false;
+}
+
+static bool open_parts(Instance *instance, const OptionValue *value, void *field, Verdict *verdict)
+{
+    int count = value->heuristics.count;
+    const psolve_estimator **items =
+        allocate(&instance->setup, (size_t)count * sizeof(const psolve_estimator *));
+    if (!items)
+        return refuse_memory(instance, verdict);
+    for (int i = 0; i < count; i++) {
+        Instance *part = instance_open(&value->heuristics.items[i], instance->workshop, verdict);
+        if (!part)
+            return false;
+        part->next_part = instance->parts;
+        instance->parts = part;
+        items[i] = &part->estimator;
+    }
+    memcpy(field, &(psolve_estimators){count, items}, sizeof(psolve_estimators));
+    return true;
+}
+
+static bool fill_self(Instance *instance, const Choice *choice, Verdict *verdict)
+{
+    instance->self = allocate(&instance->setup, instance->library.self_size);
+    if (!instance->self)
+        return refuse_memory(instance, verdict);
+    for (int i = 0; i < instance->library.option_count; i++) {
+        const psolve_option *option = &instance->library.options[i];
+        void *field = (char *)instance->self + option->offset;
+        if (option->type != PSOLVE_HEURISTICS)
+            memcpy(field, &choice->values[i], option_field_size(option->type));
+        else if (!open_parts(instance, &choice->values[i], field, verdict))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(Instance *instance, Verdict *verdict)
+{
+    const Plugin *plugin = instance->plugin;
+    psolve_setup *setup = &instance->setup;
+    if (setup->puzzle && instance->library.prepare) {
+        Blame outer = blame_enter(plugin, "prepare", NULL);
+        instance->prepared = instance->library.prepare(setup, instance->self);
+        blame_leave(outer);
+        if (!instance->prepared && instance->account.refused && !instance->declined.text[0])
+            return refuse_memory(instance, verdict);
+        if (!instance->prepared)
+            return conclude(verdict, STATUS_UNSUPPORTED, "%s '%s' declined: %s",
+                            kind_name(plugin->kind), plugin->name,
+                            instance->declined.text[0] ? instance->declined.text
+                                                       : "its `prepare` returned false");
+    }
+    instance->estimator = (psolve_estimator){estimate_for_plugin, setup->admissible,
+                                             setup->consistent, setup->thread_safe};
+    return true;
+}
+
+static bool load(Instance *instance, Verdict *verdict)
+{
+    const Plugin *plugin = instance->plugin;
+    Library *library = &instance->library;
+    Error cause;
+    Blame outer = blame_enter(plugin, "a constructor", NULL);
+    bool loaded = library_open(plugin->path, library, &cause);
+    blame_leave(outer);
+
+    bool same = library->kind == plugin->kind && library->option_count == plugin->option_count;
+    for (int i = 0; same && i < plugin->option_count; i++)
+        same = library->options[i].type == plugin->options[i].type;
+    if (!loaded || !same)
+        return conclude(verdict, STATUS_PLUGIN_ERROR, "plugin '%s': %s", plugin->name,
+                        loaded ? "its file changed during the experiment" : cause.text);
+    const psolve_heuristic *claims = &library->heuristic;
+    instance->setup = (psolve_setup){&setup_calls, instance->workshop->puzzle, claims->admissible,
+                                     claims->consistent, claims->thread_safe};
+    return true;
+}
+
+Instance *instance_open(const Choice *choice, const Workshop *workshop, Verdict *verdict)
+{
+    Instance *instance = calloc(1, sizeof *instance);
+    if (!instance) {
+        explain_memory_refusal(workshop->budget, sizeof *instance, verdict);
+        return NULL;
+    }
+    instance->plugin = choice->plugin;
+    instance->workshop = workshop;
+    instance->account.budget = workshop->budget;
+    if (load(instance, verdict) && fill_self(instance, choice, verdict) &&
+        prepare(instance, verdict))
+        return instance;
+    instance_close(instance);
+    return NULL;
+}
+
+void instance_close(Instance *instance)
+{
+    if (!instance)
+        return;
+    if (instance->prepared && instance->library.release) {
+        Blame outer = blame_enter(instance->plugin, "release", NULL);
+        instance->library.release(instance->self);
+        blame_leave(outer);
+    }
+    for (Instance *part = instance->parts, *next; part; part = next) {
+        next = part->next_part;
+        instance_close(part);
+    }
+    account_close(&instance->account);
+    free(instance);
+}

@@ -1,0 +1,58 @@
+/* A plugin that is loaded, has its options, and can be prepared for one puzzle. */
+#ifndef PLUGIN_INSTANCE_H
+#define PLUGIN_INSTANCE_H
+
+#include "base/account.h"
+#include "base/status.h"
+#include "plugin/choice.h"
+#include "plugin/library.h"
+#include "puzzle/board.h"
+
+#include <psolve/block.h>
+
+/* What the plugins of one run are set up in. */
+typedef struct {
+    const psolve_puzzle *puzzle; /* NULL to load plugins without preparing them */
+    Budget *budget;
+    const psolve_blocks *blocks; /* NULL if the extension is declined */
+} Workshop;
+
+typedef struct Instance {
+    psolve_estimator estimator; /* with the claims that `prepare` left */
+    psolve_setup setup;
+    const Plugin *plugin;
+    Library library;
+    void *self;
+    psolve_scorer *scorer; /* the block form, or NULL */
+    bool carries;
+
+    const Workshop *workshop;
+    Account account;
+    Error declined;
+    bool prepared;
+    struct Instance *parts, *next_part; /* the heuristics in its options */
+} Instance;
+
+/* NULL on failure. The workshop must outlast the instance. */
+Instance *instance_open(const Choice *choice, const Workshop *workshop, Verdict *verdict);
+void instance_close(Instance *instance);
+
+/* The block extension's `offer`. */
+void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries);
+
+/* The heuristic's estimate. NaN if it, or a heuristic that it called, gave an impossible one; call
+ * instance_explain_estimate next, on the same thread. */
+double instance_estimate(const Instance *heuristic, const psolve_tile *tiles);
+void instance_explain_estimate(Board board, Verdict *verdict);
+
+/* Scores a block with the heuristic's block form, which it must have. */
+void instance_score(const Instance *heuristic, const psolve_block *block);
+
+/* What the strategy promises with these settings and claims. `heuristic` may be NULL. */
+psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,
+                              const psolve_estimator *heuristic, bool duplicates_given);
+
+/* Says that a request for `bytes` more was refused, by the budget or by the system. */
+void explain_memory_refusal(const Budget *budget, size_t bytes, Verdict *verdict);
+
+#endif

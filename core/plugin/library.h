@@ -1,0 +1,34 @@
+/* A plugin's file, opened with dlopen. This runs the plugin's code, so it belongs in a child. */
+#ifndef PLUGIN_LIBRARY_H
+#define PLUGIN_LIBRARY_H
+
+#include "base/error.h"
+
+#include <psolve/heuristic.h>
+#include <psolve/strategy.h>
+
+enum { MAX_OPTIONS = 32 };
+
+/* Copies of the descriptor and options, with zeros for the fields that an older plugin lacks. */
+typedef struct {
+    psolve_kind kind;
+    psolve_heuristic heuristic; /* one of these two is all zeros */
+    psolve_strategy strategy;
+
+    /* From whichever it is. */
+    const char *summary;
+    size_t self_size;
+    bool (*prepare)(psolve_setup *setup, void *self);
+    void (*release)(void *self);
+    int option_count;
+    psolve_option options[MAX_OPTIONS];
+} Library;
+
+/* Loads and checks the plugin, which then stays loaded. The error gives the cause and the cure, and
+ * leaves it to the caller to name the plugin. */
+bool library_open(const char *path, Library *library, Error *error);
+
+/* The size of the field of `self` that receives an option of this type. */
+size_t option_field_size(psolve_option_type type);
+
+#endif

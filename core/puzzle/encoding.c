@@ -1,0 +1,34 @@
+#include "puzzle/encoding.h"
+
+#include <string.h>
+
+Encoding encoding_for(int cells)
+{
+    int bits = 4;
+    while (1 << bits < cells)
+        bits++;
+    return (Encoding){cells, bits, (cells * bits + 63) / 64};
+}
+
+void encode(Encoding encoding, const psolve_tile *tiles, uint64_t *state)
+{
+    memset(state, 0, state_bytes(encoding));
+    for (int cell = 0; cell < encoding.cells; cell++)
+        state_toggle(encoding, state, cell, tiles[cell]);
+}
+
+void decode(Encoding encoding, const uint64_t *state, psolve_tile *tiles)
+{
+    int cell = 0;
+    if (encoding.words == 1) {
+        /* Four at a time: spread 16 bits over four 16-bit lanes, in little-endian order. */
+        for (; cell + 4 <= encoding.cells; cell += 4) {
+            uint64_t four = state[0] >> 4 * cell & 0xFFFF;
+            four = (four | four << 24) & 0x000000FF000000FF;
+            four = (four | four << 12) & 0x000F000F000F000F;
+            memcpy(tiles + cell, &four, sizeof four);
+        }
+    }
+    for (; cell < encoding.cells; cell++)
+        tiles[cell] = (psolve_tile)state_tile(encoding, state, cell);
+}

@@ -1,0 +1,85 @@
+/* The host's side of a psolve_search: counters, limits and memory. For this folder only. */
+#ifndef SEARCH_CONTEXT_H
+#define SEARCH_CONTEXT_H
+
+#include "puzzle/encoding.h"
+#include "search/search.h"
+
+typedef struct Search {
+    psolve_search shared; /* first, so that a plugin's pointer is a pointer to this */
+    const Problem *problem;
+    Outcome *outcome;
+    Encoding encoding;
+    Account account;
+    const psolve_blocks *blocks;
+    bool is_task;                /* it does tasks for another search, and reports nothing itself */
+    uint64_t open_now, held_now; /* nodes, over all its trees */
+    struct History *history; /* or NULL */
+    struct Surveyor *surveyor;   /* made when it is first needed */
+    struct Search *helper;       /* likewise: the search that does tasks on this thread */
+
+    /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */
+    double deadline, last_look;
+    int poll_interval, polls_left;
+} Search;
+
+static inline Search *search_of(const psolve_search *shared)
+{
+    return (Search *)shared;
+}
+
+/* A search with no counts yet. The caller closes its account. */
+void search_init(Search *search, const Problem *problem, Outcome *outcome, double deadline);
+
+/* Stops the search, unless something already has. An expression with the value false. */
+#define search_stop(search, status, ...) \
+    (search_end(search) && conclude(&(search)->outcome->verdict, status, __VA_ARGS__))
+
+/* Blames the strategy, for something that the rest of the message says it did. */
+#define search_misuse(search, format, ...) \
+    search_stop(search, STATUS_PLUGIN_ERROR, "strategy '%s' " format, \
+                (search)->problem->strategy->plugin->name, __VA_ARGS__)
+
+/* Marks the search as stopped. True if it was still running, and so has no verdict yet. */
+static inline bool search_end(Search *search)
+{
+    bool running = !search->shared.stopped;
+    search->shared.stopped = true;
+    return running;
+}
+
+/* Checks the clock and the monitor now. These four return false if the search must stop. */
+bool search_look(Search *search);
+
+static inline bool search_poll(Search *search)
+{
+    return (--search->polls_left > 0 || search_look(search)) && !search->shared.stopped;
+}
+
+bool search_stop_at_node_limit(Search *search);
+
+/* Counts one child, if the node limit allows it. */
+static inline bool search_count_child(Search *search)
+{
+    if (search->shared.counts.generated == search->shared.node_limit)
+        return search_stop_at_node_limit(search);
+    search->shared.counts.generated++;
+    return true;
+}
+
+/* As psolve_resize. */
+void *search_resize(Search *search, void *memory, size_t bytes);
+
+/* The estimate of a board; 0, with the search stopped, if the heuristic gave an impossible one. */
+double search_estimate(Search *search, const psolve_tile *tiles);
+
+/* Ends the search with room for a solution, which the caller fills. NULL if it had already ended. */
+psolve_move *search_solved(Search *search, size_t length);
+
+/* The rest of psolve_search_calls, from the files that implement them. */
+void tasks_run(psolve_search *shared, const psolve_tasks *tasks);
+void tasks_close(Search *search);
+psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order);
+psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts);
+
+#endif

@@ -1,0 +1,62 @@
+/* The kernel for AVX-512. Lanes are packed in registers and then stored whole, because packing
+ * straight to memory is very slow on some processors. */
+#include "search/kernel/loops.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+PSOLVE_TARGET_AVX512 INLINED void pack(uint64_t *to, const uint64_t *from, unsigned mask)
+{
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi64((__mmask8)mask, _mm512_loadu_si512(from)));
+}
+
+PSOLVE_TARGET_AVX512 INLINED size_t sift_loop(int columns, const Shape *shape, const Sift *sift,
+                                              int32_t *least_beyond)
+{
+    const Sift job = *sift;
+    const bool plain = shape->g_weight == 1 && shape->h_weight == 1;
+    const __m512i g_weight = _mm512_set1_epi32(shape->g_weight);
+    const __m512i h_weight = _mm512_set1_epi32(shape->h_weight);
+    const __m512i bound = _mm512_set1_epi32(shape->bound);
+    __m512i least = _mm512_set1_epi32(*least_beyond);
+    size_t kept = 0;
+    for (size_t i = 0; i < job.count; i += 16) {
+        __m512i depths = _mm512_loadu_si512(job.from.depths + i);
+        __m512i h = _mm512_loadu_si512(job.estimates + i);
+        __m512i f = plain ? _mm512_add_epi32(depths, h)
+                          : _mm512_add_epi32(_mm512_mullo_epi32(depths, g_weight),
+                                             _mm512_mullo_epi32(h, h_weight));
+        unsigned live = job.count - i >= 16 ? 0xFFFF : (1U << (job.count - i)) - 1;
+        unsigned beyond = _mm512_cmpgt_epi32_mask(f, bound) & live, within = beyond ^ live;
+        least = _mm512_mask_min_epi32(least, (__mmask16)beyond, least, f);
+
+        size_t middle = kept + (size_t)__builtin_popcount(within & 0xFF);
+        _mm512_storeu_si512(job.to.depths + kept,
+                            _mm512_maskz_compress_epi32((__mmask16)within, depths));
+        for (int column = 0; column < columns; column++) {
+            pack(job.to.columns[column] + kept, job.from.columns[column] + i, within);
+            pack(job.to.columns[column] + middle, job.from.columns[column] + i + 8, within >> 8);
+        }
+        kept += (size_t)__builtin_popcount(within);
+    }
+    *least_beyond = _mm512_reduce_min_epi32(least);
+    return kept;
+}
+
+PSOLVE_TARGET_AVX512 static size_t sift(const Shape *shape, const Sift *job, int32_t *least_beyond)
+{
+    return WITH_COLUMNS(sift_loop, shape, job, least_beyond);
+}
+
+PSOLVE_TARGET_AVX512 static void slide(const Shape *shape, const Slide *job)
+{
+    slide_loop(shape, job);
+}
+
+PSOLVE_TARGET_AVX512 static bool contains(const uint64_t *words, size_t count, uint64_t wanted)
+{
+    return contains_loop(words, count, wanted);
+}
+
+const Kernel kernel_avx512 = {slide, sift, contains};
+#endif

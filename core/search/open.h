@@ -1,0 +1,69 @@
+/* OPEN: a queue, a stack or a priority queue of node handles. */
+#ifndef SEARCH_OPEN_H
+#define SEARCH_OPEN_H
+
+#include "search/buckets.h"
+#include "search/ranking.h"
+
+typedef struct {
+    Search *search;
+    enum { AS_DEQUE, AS_BUCKETS, AS_RANKING } form; /* buckets give way to a heap if they must */
+    psolve_tie_break tie_break;                     /* a queue is fifo, and a stack lifo */
+    double scale;                                   /* a bucket's key is its priority times this */
+    uint64_t count, pushes;
+    Deque deque;
+    Buckets buckets;
+    Ranking ranking;
+} Open;
+
+void open_init(Open *open, Search *search, psolve_order order);
+
+/* For a priority or depth that does not fit the buckets. */
+bool open_leave_buckets(Open *open, double priority);
+
+/* False if the search has stopped. */
+static inline bool open_push(Open *open, psolve_node node, int depth, double priority)
+{
+    bool pushed;
+    if (open->form == AS_BUCKETS) {
+        double scaled = priority * open->scale + 0.5;
+        int key = scaled > 0 && scaled < BUCKET_KEYS ? (int)scaled : 0;
+        int level = open->tie_break == PSOLVE_DEEP ? depth : 0;
+        if (key == priority * open->scale || key / open->scale == priority) {
+            if (level < BUCKET_DEPTHS) {
+                pushed = buckets_push(&open->buckets, open->search, key, level, node);
+                open->count += pushed;
+                return pushed;
+            }
+        }
+        if (!open_leave_buckets(open, priority))
+            return false;
+    }
+    if (open->form == AS_DEQUE)
+        pushed = deque_push(&open->deque, open->search, node);
+    else
+        pushed = ranking_push(&open->ranking, open->search,
+                              (OpenEntry){priority, ++open->pushes, depth, node});
+    open->count += pushed;
+    return pushed;
+}
+
+/* From an OPEN that is not empty. `*soon` is a node worth prefetching, or PSOLVE_NO_NODE. */
+static inline OpenEntry open_pop(Open *open, psolve_node *soon)
+{
+    bool oldest = open->tie_break == PSOLVE_FIFO;
+    open->count--;
+    if (open->form == AS_DEQUE)
+        return (OpenEntry){.node = deque_pop(&open->deque, oldest, soon)};
+    if (open->form == AS_RANKING) {
+        *soon = PSOLVE_NO_NODE;
+        return ranking_pop(&open->ranking);
+    }
+    Shelf *shelf = buckets_best(&open->buckets, open->search);
+    shelf->count--;
+    return (OpenEntry){.priority = open->buckets.least / open->scale,
+                       .depth = shelf->deepest,
+                       .node = deque_pop(&shelf->by_depth[shelf->deepest], oldest, soon)};
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* A search from start to verdict, and the select/expand loop. */
+#include "search/search.h"
+
+#include "base/machine.h"
+#include "plugin/blame.h"
+#include "puzzle/puzzle.h"
+#include "search/history.h"
+#include "search/tree.h"
+
+#include <stdlib.h>
+
+static void select_and_expand(Search *search, const psolve_strategy *strategy)
+{
+    psolve_search *shared = &search->shared;
+    Tree *tree = tree_new(search, shared->start, strategy->order, true);
+    if (!tree)
+        return;
+    shared->tree = &tree->shared;
+    if (strategy->begin) {
+        blame.callback = "begin";
+        strategy->begin(shared);
+    }
+
+    while (search_poll(search)) {
+        blame.callback = "select";
+        psolve_node node = strategy->select(shared);
+        if (node == PSOLVE_NO_NODE) {
+            if (tree_is_exhausted(tree))
+                psolve_exhausted(shared);
+            break;
+        }
+        if (tree_solves(tree, node))
+            break;
+        blame.callback = "expand";
+        strategy->expand(shared, node);
+    }
+    tree_settle(tree);
+}
+
+static void drive(Search *search)
+{
+    const Problem *problem = search->problem;
+    const psolve_puzzle *puzzle = problem->puzzle;
+    const psolve_strategy *strategy = &problem->strategy->library.strategy;
+    Blame outer = blame_enter(problem->strategy->plugin, "run", NULL);
+    if (!strategy->run)
+        select_and_expand(search, strategy);
+    else if (board_equal(puzzle_board(puzzle, problem->start), puzzle_board(puzzle, puzzle->goal)))
+        search_solved(search, 0);
+    else
+        strategy->run(&search->shared);
+    blame_leave(outer);
+
+    int depth_limit = problem->settings->shared.depth_limit;
+    if (depth_limit == PSOLVE_NO_DEPTH_LIMIT)
+        (void)search_stop(search, STATUS_NOT_FOUND, "the search ended without a solution");
+    else
+        (void)search_stop(search, STATUS_NOT_FOUND, "no solution was found within depth_limit %d",
+                          depth_limit);
+}
+
+void outcome_free(Outcome *outcome)
+{
+    free(outcome->moves);
+    json_decref(outcome->history);
+}
+
+void search_solve(const Problem *problem, Outcome *outcome)
+{
+    const Settings *settings = problem->settings;
+    const Instance *heuristic = problem->heuristic;
+    double started = machine_now();
+    size_t tables = atomic_load(&problem->budget->used);
+    atomic_store(&problem->budget->peak, tables);
+
+    Search search;
+    search_init(&search, problem, outcome, started + settings->time_limit);
+    search.shared.counts.generated = 1;
+    search.shared.node_limit = settings->node_limit;
+    search.shared.optimal = instance_review(problem->strategy, &settings->shared,
+                                            heuristic ? &heuristic->estimator : NULL, true)
+                                .optimal;
+    if (problem->keeps_history)
+        search.history = history_new(&search);
+    if (heuristic) {
+        double estimate = search_estimate(&search, problem->start);
+        outcome->start_estimate = search.shared.stopped ? -1 : estimate;
+        if (heuristic->estimator.admissible)
+            psolve_prove(&search.shared, estimate);
+    }
+    if (!search.shared.stopped)
+        drive(&search);
+
+    outcome->counts = search.shared.counts;
+    outcome->optimal = outcome->verdict.status == STATUS_SOLVED && search.shared.optimal;
+    outcome->peak_bytes = atomic_load(&problem->budget->peak) - tables;
+    if (search.history)
+        outcome->history = history_finish(search.history);
+    tasks_close(&search);
+    account_close(&search.account);
+    outcome->seconds = machine_now() - started;
+}

@@ -1,0 +1,79 @@
+/* One search of one board, with prepared plugins. */
+#ifndef SEARCH_SEARCH_H
+#define SEARCH_SEARCH_H
+
+#include "plugin/instance.h"
+
+#define OPEN_NAMES "auto|heap|buckets|sorted-list|resort"
+typedef enum { OPEN_AUTO, OPEN_HEAP, OPEN_BUCKETS, OPEN_SORTED_LIST, OPEN_RESORT } OpenKind;
+
+#define CLOSED_NAMES "auto|hash|list|split"
+typedef enum { CLOSED_AUTO, CLOSED_HASH, CLOSED_LIST, CLOSED_SPLIT } ClosedKind;
+
+/* A run's settings, in force. */
+typedef struct {
+    psolve_settings shared; /* those that plugins see */
+    OpenKind open;
+    ClosedKind closed;
+    bool parity_check;
+    double time_limit, setup_time_limit; /* INFINITY for none */
+    uint64_t node_limit;                 /* UINT64_MAX for none */
+    uint64_t memory_limit;               /* 0 for auto */
+    int threads;                         /* 0 for auto */
+} Settings;
+
+/* A window on a running search, for another thread or process. */
+typedef struct {
+    atomic_bool interrupt; /* set it to stop the search */
+    _Atomic uint64_t expanded, generated;
+    _Atomic double bound;       /* of the current iteration, or -1 */
+    _Atomic double lower_bound; /* proved so far */
+} Monitor;
+
+static inline void monitor_reset(Monitor *monitor)
+{
+    monitor->expanded = monitor->generated = 0;
+    monitor->bound = -1;
+    monitor->lower_bound = 0;
+}
+
+/* Figures of searches that have an OPEN. */
+typedef struct {
+    uint64_t dropped, reopened, max_open, max_stored, max_depth;
+} TreeCounts;
+
+typedef struct {
+    Verdict verdict;
+    psolve_move *moves; /* from malloc; NULL unless solved */
+    size_t length;
+    bool optimal;
+    double lower_bound;
+    double start_estimate; /* -1 without a heuristic */
+    psolve_counts counts;
+    bool has_tree;
+    TreeCounts tree;
+    double seconds, setup_seconds;
+    uint64_t peak_bytes;
+    json_t *history; /* if it was asked for; search/history.h gives its form */
+} Outcome;
+
+typedef struct {
+    const psolve_puzzle *puzzle;
+    const psolve_tile *start;
+    const Settings *settings;
+    Instance *strategy, *heuristic; /* `heuristic` may be NULL */
+    Budget *budget;                 /* which already holds the plugins' tables */
+    Monitor *monitor;
+    bool keeps_history;
+} Problem;
+
+/* Frees the moves and the history. */
+void outcome_free(Outcome *outcome);
+
+/* Never fails: whatever goes wrong is the outcome's verdict. Parity is left to the caller. */
+void search_solve(const Problem *problem, Outcome *outcome);
+
+/* The block extension for this puzzle, or NULL if it is too large. */
+const psolve_blocks *search_blocks_for(const psolve_puzzle *puzzle);
+
+#endif

@@ -1,0 +1,178 @@
+/* The host's side of a psolve_walk. */
+#include "search/lineage.h"
+
+typedef struct {
+    psolve_walk shared; /* first, so that a plugin's pointer is a pointer to this */
+    Search *search;
+    psolve_counts *counts; /* the caller's own, or NULL for the search's */
+    psolve_move *moves;
+    int capacity, root_depth;
+    int wrong;        /* cells that differ from the goal */
+    int next_turn[4]; /* by move: the place in move_order after its own */
+    bool checks_path;
+    Lineage lineage;
+    psolve_tile tiles[];
+} Walk;
+
+static inline void slide(Walk *walk, psolve_move move)
+{
+    const psolve_puzzle *puzzle = walk->search->shared.puzzle;
+    int blank = walk->shared.blank, target = puzzle->neighbour[blank][move];
+    psolve_tile tile = walk->tiles[target];
+    walk->wrong += (puzzle->goal[target] == tile) - (puzzle->goal[blank] == tile) +
+                   (puzzle->goal[blank] == 0) - (puzzle->goal[target] == 0);
+    walk->tiles[blank] = tile;
+    walk->tiles[target] = 0;
+    walk->shared.blank = target;
+    walk->shared.at_goal = walk->wrong == 0;
+}
+
+static bool make_room(Walk *walk)
+{
+    if (walk->capacity > INT32_MAX / 4)
+        return search_stop(walk->search, STATUS_MEMORY_LIMIT, "the path is too long");
+    int capacity = 2 * walk->capacity + 128;
+    psolve_move *moves = search_resize(walk->search, walk->moves, (size_t)capacity);
+    if (!moves)
+        return false;
+    walk->shared.moves = walk->moves = moves;
+    if (walk->checks_path && !lineage_reserve(&walk->lineage, walk->search, capacity + 1))
+        return false;
+    walk->capacity = capacity;
+    return true;
+}
+
+/* Adds the child to the lineage, unless it is there already. */
+static bool join_lineage(Walk *walk, psolve_move move)
+{
+    Encoding encoding = walk->search->encoding;
+    Lineage *lineage = &walk->lineage;
+    int blank = walk->shared.blank;
+    uint64_t *state = lineage_state(lineage, encoding, lineage->count);
+    memcpy(state, state - encoding.words, state_bytes(encoding));
+    state_slide(encoding, state, blank, walk->search->shared.puzzle->neighbour[blank][move]);
+    if (lineage_contains(lineage, encoding, state, state_hash(encoding, state)))
+        return false;
+    lineage_extend(lineage, encoding);
+    return true;
+}
+
+static inline void go_down(Walk *walk, psolve_move move)
+{
+    slide(walk, move);
+    walk->moves[walk->shared.depth++] = move;
+}
+
+/* Returns the move that it took back. */
+static inline psolve_move go_up(Walk *walk)
+{
+    psolve_move move = walk->moves[--walk->shared.depth];
+    slide(walk, psolve_opposite(move));
+    lineage_shorten(&walk->lineage, walk->shared.depth + 1);
+    return move;
+}
+
+/* Goes to the first child from this place in move_order on, if there is one. */
+static inline bool try_children(Walk *walk, int turn)
+{
+    Search *search = walk->search;
+    const psolve_settings *settings = search->shared.settings;
+    const int16_t *neighbour = search->shared.puzzle->neighbour[walk->shared.blank];
+    bool prunes = walk->shared.depth > 0 && settings->duplicates != PSOLVE_NONE;
+    psolve_move back = prunes ? psolve_opposite(walk->moves[walk->shared.depth - 1]) : PSOLVE_NO_MOVE;
+    for (; turn < 4; turn++) {
+        psolve_move move = settings->move_order[turn];
+        if (move == back || neighbour[move] < 0)
+            continue;
+        if (walk->counts)
+            walk->counts->generated++;
+        else if (!search_count_child(search))
+            return false;
+        if (!walk->checks_path || join_lineage(walk, move)) {
+            go_down(walk, move);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool step(psolve_walk *shared, bool descend)
+{
+    Walk *walk = (Walk *)shared;
+    Search *search = walk->search;
+    if (descend) {
+        if (!search_poll(search) || (shared->depth == walk->capacity && !make_room(walk)))
+            return false;
+        (walk->counts ? walk->counts : &search->shared.counts)->expanded++;
+        if (try_children(walk, 0))
+            return true;
+    }
+    while (shared->depth > walk->root_depth && !search->shared.stopped)
+        if (try_children(walk, walk->next_turn[go_up(walk)]))
+            return true;
+    return false;
+}
+
+static void restart(psolve_walk *shared, const psolve_move *moves, int length)
+{
+    Walk *walk = (Walk *)shared;
+    const psolve_puzzle *puzzle = walk->search->shared.puzzle;
+    int common = 0; /* neighbouring roots share most of their paths */
+    while (common < length && common < shared->depth && walk->moves[common] == moves[common])
+        common++;
+    while (shared->depth > common)
+        go_up(walk);
+
+    while (shared->depth < length && (shared->depth < walk->capacity || make_room(walk))) {
+        psolve_move move = moves[shared->depth];
+        if (move >= PSOLVE_NO_MOVE || puzzle->neighbour[shared->blank][move] < 0 ||
+            (walk->checks_path && !join_lineage(walk, move))) {
+            (void)search_misuse(walk->search, "gave psolve_restart a path whose move %d is not legal",
+                                shared->depth + 1);
+            break;
+        }
+        go_down(walk, move);
+    }
+    walk->root_depth = shared->depth;
+}
+
+static void free_walk(psolve_walk *shared)
+{
+    Walk *walk = (Walk *)shared;
+    Search *search = walk->search;
+    void *parts[] = {walk->moves, walk->lineage.ancestors, walk->lineage.states,
+                     walk->lineage.chains, walk};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        search_resize(search, parts[i], 0);
+}
+
+static const struct psolve_walk_calls calls = {sizeof calls, step, restart, free_walk};
+
+psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
+{
+    Search *search = search_of(shared);
+    const psolve_puzzle *puzzle = shared->puzzle;
+    Walk *walk = search_resize(search, NULL, sizeof *walk + (size_t)puzzle->cells * sizeof(psolve_tile));
+    if (!walk)
+        return NULL;
+    walk->search = search;
+    walk->counts = counts;
+    walk->checks_path = shared->settings->duplicates == PSOLVE_PATH;
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        walk->tiles[cell] = shared->start[cell];
+        walk->wrong += shared->start[cell] != puzzle->goal[cell];
+    }
+    for (int turn = 0; turn < 4; turn++)
+        walk->next_turn[shared->settings->move_order[turn]] = turn + 1;
+    walk->shared = (psolve_walk){.calls = &calls,
+                                 .tiles = walk->tiles,
+                                 .blank = psolve_blank(walk->tiles),
+                                 .at_goal = walk->wrong == 0};
+    if (!make_room(walk))
+        return NULL;
+    if (walk->checks_path) {
+        encode(search->encoding, walk->tiles, walk->lineage.states);
+        lineage_extend(&walk->lineage, search->encoding);
+    }
+    return &walk->shared;
+}

@@ -1,0 +1,24 @@
+/* The Manhattan distance: rows plus columns between each tile and its home, summed. A move takes
+ * one tile one step, so no solution is shorter. The other files here compute the same, faster. */
+#include "manhattan.h"
+
+#include <psolve/heuristic.h>
+
+static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
+{
+    int sum = 0;
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        if (tiles[cell] != 0)
+            sum += psolve_distance(puzzle, cell, puzzle->goal_cell[tiles[cell]]);
+    return sum;
+}
+
+static bool prepare(psolve_setup *setup, void *self)
+{
+    manhattan_offer_blocks(setup, self);
+    return true;
+}
+
+PSOLVE_HEURISTIC(.summary = "Rows plus columns from each tile to its home", .admissible = true,
+                 .consistent = true, .thread_safe = true, .estimate = estimate,
+                 .self_size = sizeof(Manhattan), .prepare = prepare);

@@ -1,0 +1,71 @@
+/* Iterative-deepening A*: depth-first passes that skip every node whose f = g + h is beyond a
+ * bound. The first bound is the start's f, and each later one is the least f that was skipped.
+ * This file is the whole algorithm; subtrees.c does the same work faster. */
+#include "idastar.h"
+
+static int64_t cost(psolve_search *search, int depth, const psolve_tile *tiles)
+{
+    return search->settings->g_weight * depth +
+           search->settings->h_weight * psolve_whole_moves(psolve_estimate(search, tiles));
+}
+
+Decision decide(psolve_search *search, const psolve_walk *walk, Pass *pass)
+{
+    int64_t f = cost(search, walk->depth, walk->tiles);
+    if (f > pass->bound) {
+        pass->next_bound = f < pass->next_bound ? f : pass->next_bound;
+        return SKIP;
+    }
+    if (walk->at_goal)
+        return GOAL;
+    pass->cut_off |= walk->depth == search->settings->depth_limit;
+    return walk->depth < search->settings->depth_limit ? EXPAND : SKIP;
+}
+
+bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass)
+{
+    Decision decision = EXPAND;
+    while (decision != GOAL && psolve_step(walk, decision == EXPAND))
+        decision = decide(search, walk, pass);
+    return decision == GOAL;
+}
+
+static void run(psolve_search *search)
+{
+    const psolve_settings *settings = search->settings;
+    Pass pass = {.next_bound = cost(search, 0, search->start)};
+    double size = 1, growth = 1; /* of the latest pass, to foresee the next */
+
+    while (!search->stopped && pass.next_bound != NO_BOUND && settings->depth_limit > 0) {
+        pass = (Pass){.bound = pass.next_bound, .next_bound = NO_BOUND, .cut_off = pass.cut_off};
+        if (search->optimal) {
+            double shortest = (double)pass.bound / (double)settings->g_weight;
+            psolve_prove(search, shortest);
+            if (shortest > settings->depth_limit)
+                return;
+        }
+        psolve_iteration(search, (double)pass.bound / (double)settings->weight_scale);
+
+        uint64_t before = search->counts.generated;
+        make_pass(search, &pass, size * (growth < 12 ? growth : 12));
+        growth = (double)(search->counts.generated - before + 1) / size;
+        size *= growth;
+    }
+    if (pass.next_bound == NO_BOUND && !pass.cut_off)
+        psolve_exhausted(search);
+}
+
+static void review(psolve_review *run, const void *self)
+{
+    const psolve_settings *settings = run->settings;
+    bool underestimates = run->admissible && settings->h_weight <= settings->g_weight;
+    run->optimal = settings->g_weight > 0 && (settings->h_weight == 0 || underestimates);
+    if (settings->g_weight == 0 && settings->depth_limit == PSOLVE_NO_DEPTH_LIMIT) {
+        run->complete = false;
+        run->endless = "with g: 0 and no depth_limit, a path never outgrows the bound";
+    }
+}
+
+PSOLVE_STRATEGY(.summary = "Iterative-deepening A*: optimal in almost no memory", .optimal = true,
+                .complete = true, .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS,
+                .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review);

@@ -1,0 +1,31 @@
+/* What the files of IDA* share. Values of f are whole numbers, in units of 1 / weight_scale. */
+#ifndef IDASTAR_H
+#define IDASTAR_H
+
+#include <psolve/strategy.h>
+
+#define NO_BOUND INT64_MAX
+
+/* One depth-first pass under a bound, or a part of one. */
+typedef struct {
+    int64_t bound;
+    int64_t next_bound; /* the least f that was beyond the bound */
+    bool cut_off;       /* a node within it was at the depth limit */
+} Pass;
+
+typedef enum { SKIP, EXPAND, GOAL } Decision;
+
+/* What the pass does with the node that a walk is at. */
+Decision decide(psolve_search *search, const psolve_walk *walk, Pass *pass);
+
+/* Searches under the walk's root, which is to be expanded. True if it stopped at the goal. */
+bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass);
+
+/* Makes a whole pass, of about `expected` nodes, and hands in the solution if there is one. Path
+ * and counts are those of search_subtree from the start, but large passes are much faster. */
+void make_pass(psolve_search *search, Pass *pass, double expected);
+
+/* The strategy's `work` callback. */
+void count_subtrees(psolve_search *search, const void *task, void *result);
+
+#endif

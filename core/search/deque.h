@@ -25,14 +25,23 @@ static inline bool deque_is_empty(const Deque *deque)
     return deque->first == deque->end;
 }
 
-/* Takes from a deque that is not empty. `*soon` is set to a node that will be taken a little later,
- * or to PSOLVE_NO_NODE, for the caller to prefetch. */
-static inline psolve_node deque_pop(Deque *deque, bool oldest, psolve_node *soon)
+/* Nodes that are likely to be popped before long, or PSOLVE_NO_NODE. Their memory is worth asking
+ * for: first the node itself, and when it is nearer, the lines of CLOSED for its children. */
+typedef struct {
+    psolve_node near, far;
+} Upcoming;
+
+static inline psolve_node deque_peek(const Deque *deque, bool oldest, size_t ahead)
 {
-    size_t ahead = oldest ? 8 : 2;
-    bool has_more = deque->end - deque->first > ahead;
-    *soon = !has_more ? PSOLVE_NO_NODE
-                      : deque->items[oldest ? deque->first + ahead : deque->end - 1 - ahead];
+    if (deque->end - deque->first <= ahead)
+        return PSOLVE_NO_NODE;
+    return deque->items[oldest ? deque->first + ahead : deque->end - 1 - ahead];
+}
+
+/* From a deque that is not empty. */
+static inline psolve_node deque_pop(Deque *deque, bool oldest, Upcoming *upcoming)
+{
+    *upcoming = (Upcoming){deque_peek(deque, oldest, oldest ? 4 : 2), deque_peek(deque, oldest, oldest ? 10 : 4)};
     return deque->items[oldest ? deque->first++ : --deque->end];
 }
 

@@ -128,6 +128,38 @@ SPECIALISED bool score_brood(const Tree *tree, Encoding encoding, const Brood *b
     return true;
 }
 
+/* Asks for the lines of CLOSED that a one-word board's children will need. It must be inlined:
+ * GCC deletes calls to a function that does nothing but prefetch. */
+SPECIALISED void foresee(const Tree *tree, Encoding encoding, uint64_t state, int blank)
+{
+    const int16_t *neighbour = tree->search->shared.puzzle->neighbour[blank];
+    for (int move = 0; move < 4; move++) {
+        uint64_t child = state;
+        state_slide(encoding, &child, blank, neighbour[move] < 0 ? blank : neighbour[move]);
+        __builtin_prefetch(closed_home(&tree->closed, state_hash(encoding, &child)), 1);
+    }
+}
+
+/* A large search spends most of its time waiting for CLOSED. While it waits for this brood's lines,
+ * it asks for those of the nodes that are likely to be expanded next. */
+SPECIALISED void look_ahead(const Tree *tree, Encoding encoding, const Brood *brood, int depth,
+                            const int32_t *estimates)
+{
+    enum { CACHED_LINES = 1 << 13 };
+    if (encoding.words > 1 || tree->closed.line_count < CACHED_LINES)
+        return;
+    const psolve_settings *settings = tree->search->shared.settings;
+    for (int i = 0; estimates && i < brood->count; i++)
+        if (weighted(settings, depth, estimates[i]) <= tree->shared.priority)
+            foresee(tree, encoding, tree->states[i], brood->blanks[i]);
+    if (tree->upcoming.near != PSOLVE_NO_NODE) {
+        const Node *node = node_at(&tree->nodes, encoding, tree->upcoming.near);
+        uint64_t state;
+        memcpy(&state, node->state, sizeof state);
+        foresee(tree, encoding, state, node->blank);
+    }
+}
+
 SPECIALISED int expand(Tree *tree, Encoding encoding, psolve_child children[4])
 {
     Search *search = tree->search;
@@ -143,8 +175,9 @@ SPECIALISED int expand(Tree *tree, Encoding encoding, psolve_child children[4])
     int32_t estimates[PSOLVE_BLOCK_PADDING];
     make_brood(tree, encoding, parent, &brood);
     bool scored = score_brood(tree, encoding, &brood, estimates);
-
     int kept = 0, depth = parent->depth + 1;
+    look_ahead(tree, encoding, &brood, depth, scored ? estimates : NULL);
+
     for (int i = 0; i < brood.count && search_count_child(search); i++) {
         psolve_node node = admit(tree, encoding, parent, &brood, i);
         if (node == PSOLVE_NO_NODE)

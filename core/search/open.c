@@ -29,8 +29,8 @@ bool open_leave_buckets(Open *open, double priority)
     /* Number the entries as they leave, so that their ties are broken as before. */
     uint64_t count = open->pushes = open->count;
     for (uint64_t i = 0; i < count; i++) {
-        psolve_node soon;
-        OpenEntry entry = open_pop(open, &soon);
+        Upcoming upcoming;
+        OpenEntry entry = open_pop(open, &upcoming);
         entry.sequence = open->tie_break == PSOLVE_FIFO ? i + 1 : count - i;
         if (!ranking_push(&open->ranking, search, entry))
             return false;

@@ -48,22 +48,22 @@ static inline bool open_push(Open *open, psolve_node node, int depth, double pri
     return pushed;
 }
 
-/* From an OPEN that is not empty. `*soon` is a node worth prefetching, or PSOLVE_NO_NODE. */
-static inline OpenEntry open_pop(Open *open, psolve_node *soon)
+/* From an OPEN that is not empty. */
+static inline OpenEntry open_pop(Open *open, Upcoming *upcoming)
 {
     bool oldest = open->tie_break == PSOLVE_FIFO;
     open->count--;
     if (open->form == AS_DEQUE)
-        return (OpenEntry){.node = deque_pop(&open->deque, oldest, soon)};
+        return (OpenEntry){.node = deque_pop(&open->deque, oldest, upcoming)};
     if (open->form == AS_RANKING) {
-        *soon = PSOLVE_NO_NODE;
+        *upcoming = (Upcoming){0};
         return ranking_pop(&open->ranking);
     }
     Shelf *shelf = buckets_best(&open->buckets, open->search);
     shelf->count--;
     return (OpenEntry){.priority = open->buckets.least / open->scale,
                        .depth = shelf->deepest,
-                       .node = deque_pop(&shelf->by_depth[shelf->deepest], oldest, soon)};
+                       .node = deque_pop(&shelf->by_depth[shelf->deepest], oldest, upcoming)};
 }
 
 #endif

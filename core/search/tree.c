@@ -91,8 +91,8 @@ void tree_settle(Tree *tree)
             release(tree, tree->made[i]);
         }
     }
-    at(tree, tree->expanded)->children--; /* the hold that its expansion had on it */
-    release(tree, tree->expanded);
+    if (--at(tree, tree->expanded)->children == 0) /* the hold that its expansion had on it */
+        release(tree, tree->expanded);
     tree->expanded = PSOLVE_NO_NODE;
     tree->made_count = tree->unpushed = 0;
 }
@@ -124,10 +124,9 @@ static psolve_node pop(psolve_tree *shared)
     Tree *tree = (Tree *)shared;
     tree_settle(tree);
     while (tree->open.count > 0 && !tree->search->shared.stopped) {
-        psolve_node soon;
-        OpenEntry entry = open_pop(&tree->open, &soon);
-        __builtin_prefetch(at(tree, soon));
-        __builtin_prefetch(at(tree, soon)->state + 7);
+        OpenEntry entry = open_pop(&tree->open, &tree->upcoming);
+        __builtin_prefetch(at(tree, tree->upcoming.far));
+        __builtin_prefetch(at(tree, tree->upcoming.far)->state + 7);
         Node *node = at(tree, entry.node);
         if (node->stage == NODE_STALE) {
             nodes_put_back(&tree->nodes, tree->search->encoding, entry.node);

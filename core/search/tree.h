@@ -22,6 +22,7 @@ typedef struct {
     Lineage lineage; /* under `path`: the ancestors of the node expanded last */
     History *history; /* NULL unless this is the tree of a select/expand strategy, and is watched */
     bool remembers, tests_children;
+    Upcoming upcoming;   /* as of the latest pop */
     uint64_t unexpanded; /* nodes popped and never expanded */
 
     /* The latest expansion, until tree_settle. */

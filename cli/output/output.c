@@ -204,7 +204,7 @@ static void print_legend(const Output *output)
 {
     Error legend = {0};
     if (output->any_optimal)
-        error_append(&legend, "%s* marks a length that is proved shortest. ", output->format == FORMAT_MARKDOWN ? "\\" : "");
+        error_append(&legend, "%s* proved shortest. ", output->format == FORMAT_MARKDOWN ? "\\" : "");
     if (output->any_moves)
         error_append(&legend, "%s", notation_legend(output->notation));
     if (legend.text[0]) {

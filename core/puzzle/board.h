@@ -6,7 +6,7 @@
 
 #include <psolve/puzzle.h>
 
-enum { MAX_SIDE = 128, MAX_CELLS = MAX_SIDE * MAX_SIDE };
+enum { MAX_SIDE = PSOLVE_MAX_SIDE, MAX_CELLS = PSOLVE_MAX_CELLS };
 
 /* {0, 0} stands for a size that is not known. */
 typedef struct {

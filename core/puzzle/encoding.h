@@ -6,7 +6,7 @@
 #include <psolve/puzzle.h>
 
 /* Enough for 128x128, with 14 bits for a tile. */
-enum { MAX_STATE_WORDS = 128 * 128 * 14 / 64 };
+enum { MAX_STATE_WORDS = PSOLVE_MAX_CELLS * 14 / 64 };
 
 typedef struct {
     int cells, bits, words;

@@ -1,8 +1,6 @@
 /* The Manhattan distance of packed boards, in portable C. */
 #include "manhattan.h"
 
-__extension__ typedef unsigned __int128 Wide;
-
 /* Up to 16 cells: one lookup for every two. */
 static void score_narrow(const psolve_puzzle *puzzle, const psolve_block *block, const void *self)
 {
@@ -21,15 +19,15 @@ static void score_wide(const psolve_puzzle *puzzle, const psolve_block *block, c
 {
     const Manhattan *manhattan = self;
     for (size_t i = 0; i < block->count; i++) {
-        Wide board = (Wide)block->words[1][i] << 64 | block->words[0][i];
+        psolve_packed board = psolve_block_board(puzzle, block, i);
         int sum = 0;
         if (block->parent_blanks) {
             int from = block->blanks[i], to = block->parent_blanks[i];
-            unsigned tile = (unsigned)(board >> 5 * to) & 31;
+            int tile = psolve_packed_tile(puzzle, board, to);
             sum = (int)block->carried[i] + manhattan->cost[to][tile] - manhattan->cost[from][tile];
         } else {
-            for (int cell = 0; cell < puzzle->cells; cell++, board >>= 5)
-                sum += manhattan->cost[cell][board & 31];
+            for (int cell = 0; cell < puzzle->cells; cell++)
+                sum += manhattan->cost[cell][psolve_packed_tile(puzzle, board, cell)];
         }
         block->estimates[i] = sum;
         if (block->carried)

@@ -31,6 +31,14 @@ static inline psolve_packed psolve_pack(const psolve_puzzle *puzzle, const psolv
     return packed;
 }
 
+static inline psolve_tile psolve_packed_tile(const psolve_puzzle *puzzle, psolve_packed board, int cell)
+{
+    if (puzzle->cells <= 16)
+        return (psolve_tile)(board.words[0] >> 4 * cell & 15);
+    __extension__ unsigned __int128 bits = (unsigned __int128)board.words[1] << 64 | board.words[0];
+    return (psolve_tile)(bits >> 5 * cell & 31);
+}
+
 /* ---- Scoring ---- */
 
 /* Every array of a block has room for `count` rounded up to a multiple of this, so a vector loop
@@ -49,6 +57,12 @@ typedef struct psolve_block {
     uint64_t *carried;
     const uint8_t *parent_blanks;
 } psolve_block;
+
+static inline psolve_packed psolve_block_board(const psolve_puzzle *puzzle, const psolve_block *block, size_t index)
+{
+    psolve_packed board = {{block->words[0][index], puzzle->cells > 16 ? block->words[1][index] : 0}};
+    return board;
+}
 
 /* A heuristic's block form. It gives the same whole numbers as its `estimate`. */
 typedef void psolve_scorer(const psolve_puzzle *puzzle, const psolve_block *block,

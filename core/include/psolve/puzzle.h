@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define PSOLVE_MAX_SIDE 128
+#define PSOLVE_MAX_CELLS 16384
+
 /* A board is an array of tiles, one for each cell, row by row. The blank is tile 0. */
 typedef uint16_t psolve_tile;
 

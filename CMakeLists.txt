@@ -32,9 +32,11 @@ target_link_libraries(psolve_core
   PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(psolve ${cli_sources})
-target_include_directories(psolve PRIVATE cli)
-target_link_libraries(psolve PRIVATE psolve_core)
+add_library(psolve_cli OBJECT ${cli_sources})
+target_include_directories(psolve_cli PRIVATE cli)
+target_link_libraries(psolve_cli PUBLIC psolve_core)
+add_executable(psolve)
+target_link_libraries(psolve PRIVATE psolve_cli)
 
 # psolve finds its files from its own place, so the build tree is laid out like an installed one.
 set(bundled_folder ${PROJECT_BINARY_DIR}/lib/psolve)

@@ -37,7 +37,8 @@ static const Flag *find_flag(const Command *command, const char *word, Error *er
     return NULL;
 }
 
-static bool parse(const Command *command, int count, char **words, Arguments *arguments, Error *error)
+static bool parse(const Command *command, int count, char **words, Arguments *arguments,
+                  Error *error)
 {
     bool flags_ended = false;
     for (int i = 0; i < count; i++) {
@@ -74,8 +75,9 @@ int command_run(const Command *command, int count, char **words)
     Arguments arguments = {.operands = calloc((size_t)count + 1, sizeof(char *)),
                            .flags = calloc((size_t)count + 1, sizeof(Given))};
     Error error;
-    bool valid = arguments.operands && arguments.flags ? parse(command, count, words, &arguments, &error)
-                                                       : fail_memory(&error);
+    bool valid = arguments.operands && arguments.flags
+                     ? parse(command, count, words, &arguments, &error)
+                     : fail_memory(&error);
     int status = valid ? command->run(&arguments) : console_refuse(&error);
     free(arguments.operands);
     free(arguments.flags);
@@ -97,7 +99,8 @@ bool argument_choice(const Arguments *arguments, const char *name, const char *c
     return !value.text || value_choice(&value, name, choices, index, error);
 }
 
-bool argument_count(const Arguments *arguments, const char *name, int most, int *count, Error *error)
+bool argument_count(const Arguments *arguments, const char *name, int most, int *count,
+                    Error *error)
 {
     Value value = {.text = argument(arguments, name)};
     int64_t number = *count;

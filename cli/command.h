@@ -43,6 +43,7 @@ const char *argument(const Arguments *arguments, const char *name);
 /* Each leaves its result alone if the flag was not given. */
 bool argument_choice(const Arguments *arguments, const char *name, const char *choices, int *index,
                      Error *error);
-bool argument_count(const Arguments *arguments, const char *name, int most, int *count, Error *error);
+bool argument_count(const Arguments *arguments, const char *name, int most, int *count,
+                    Error *error);
 
 #endif

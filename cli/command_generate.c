@@ -17,8 +17,8 @@ static const Flag flags[] = {
     {0},
 };
 
-static bool add_pair(Value *item, const char *key, const char *source, const char *yaml, Arena *arena,
-                     Error *error)
+static bool add_pair(Value *item, const char *key, const char *source, const char *yaml,
+                     Arena *arena, Error *error)
 {
     Place place = {.file = source};
     const Value *name = arena_copy(arena, &(Value){.place = place, .text = key}, sizeof *name);
@@ -68,11 +68,15 @@ static int generate(const Arguments *arguments)
     BoardSet set = {.arena = &arena};
     Error error;
     bool used_default_goal = false;
-    Scope scope = {.set = &set, .folder = "", .used_default_goal = &used_default_goal,
-                   .remarks = console_remarks, .error = &error};
+    Scope scope = {.set = &set,
+                   .folder = "",
+                   .used_default_goal = &used_default_goal,
+                   .remarks = console_remarks,
+                   .error = &error};
     Pair pairs[sizeof flags / sizeof *flags];
     Value item = {.type = MAP, .pairs = pairs};
-    bool valid = read_item(arguments, &item, &arena, &error) && sources_read_generated(scope, &item);
+    bool valid =
+        read_item(arguments, &item, &arena, &error) && sources_read_generated(scope, &item);
     if (valid && used_default_goal)
         console_note_default_goal();
     valid = valid && print_boards(&set, &error);

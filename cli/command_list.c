@@ -31,7 +31,8 @@ static void describe_option(const psolve_option *option, Error *text)
 {
     static const char types[] = "?|true or false|whole number|number|choice|text|list|heuristics";
     error_append(text, "option %s: %s", option->name,
-                 option->type == PSOLVE_CHOICE ? option->choices : choice_name(types, (int)option->type).text);
+                 option->type == PSOLVE_CHOICE ? option->choices
+                                               : choice_name(types, (int)option->type).text);
     if (option->minimum != 0 || option->maximum != 0)
         error_append(text, " from %.15g", option->minimum);
     if (option->maximum > option->minimum && option->maximum < 1e300)
@@ -117,7 +118,8 @@ static bool list_one(Catalog *catalog, const char *name, Error *error)
 static int list(const Arguments *arguments)
 {
     Arena arena = {0};
-    Catalog catalog = {.arena = &arena, .confinement.seconds = LOADING_SECONDS, .remarks = console_remarks};
+    Catalog catalog = {
+        .arena = &arena, .confinement.seconds = LOADING_SECONDS, .remarks = console_remarks};
     Error error;
     bool listed = installation_open_catalog(arguments, &catalog, &error) &&
                   (arguments->operand_count ? list_one(&catalog, arguments->operands[0], &error)

@@ -65,13 +65,15 @@ static void show_progress(const Activity *activity, void *context)
     console_progress("%s: %s", line.text, plan_run_of(plan, activity->job)->label);
 }
 
-static bool read_overrides(const Arguments *arguments, Arena *arena, PlanRequest *request, Error *error)
+static bool read_overrides(const Arguments *arguments, Arena *arena, PlanRequest *request,
+                           Error *error)
 {
     Override *overrides = arena_allocate(arena, arguments->flag_count * sizeof *overrides);
     if (!overrides)
         return fail_memory(error);
     request->overrides = overrides;
-    for (const Given *flag = arguments->flags; flag < arguments->flags + arguments->flag_count; flag++) {
+    for (const Given *flag = arguments->flags; flag < arguments->flags + arguments->flag_count;
+         flag++) {
         Override override = {flag->name + 2, flag->value, flag->name};
         if (strcmp(flag->name, "--set") == 0) {
             const char *equals = strchr(flag->value, '=');
@@ -101,8 +103,15 @@ static int carry_out(Experiment *experiment, int jobs, bool in_process)
     sigaction(SIGTERM, &action, NULL);
 
     Error error, later;
-    Execution execution = {.plan = plan, .jobs = jobs, .in_process = in_process, .monitor = &monitor,
-                           .keeps_history = experiment->output.trace || experiment->output.tree_path, .take = take, .tick = show_progress, .context = experiment};
+    Execution execution = {.plan = plan,
+                           .jobs = jobs,
+                           .in_process = in_process,
+                           .monitor = &monitor,
+                           .keeps_history =
+                               experiment->output.trace || experiment->output.tree_path,
+                           .take = take,
+                           .tick = show_progress,
+                           .context = experiment};
     bool executed = execute(&execution, &error);
     console_clear_progress();
     if (!output_finish(&experiment->output, executed ? &error : &later) || !executed) {
@@ -110,11 +119,13 @@ static int carry_out(Experiment *experiment, int jobs, bool in_process)
         return EXIT_UNANSWERED;
     }
     if (monitor.interrupt) {
-        remark(console_remarks, "note", (Place){0}, "interrupted, with %zu of %zu searches answered",
-               experiment->answered, plan_job_count(plan));
+        remark(console_remarks, "note", (Place){0},
+               "interrupted, with %zu of %zu searches answered", experiment->answered,
+               plan_job_count(plan));
         return EXIT_INTERRUPTED;
     }
-    bool sound = experiment->answered == plan_job_count(plan) && experiment->audit.false_claims == 0;
+    bool sound =
+        experiment->answered == plan_job_count(plan) && experiment->audit.false_claims == 0;
     return sound ? EXIT_ANSWERED : EXIT_UNANSWERED;
 }
 

@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,9 @@ static void print_remark(const char *level, const char *text, void *context)
 {
     (void)context;
     const char *no_colour = getenv("NO_COLOR");
-    const char *colour = strcmp(level, "error") == 0 ? "31" : strcmp(level, "warning") == 0 ? "33" : "36";
+    const char *colour = strcmp(level, "error") == 0     ? "31"
+                         : strcmp(level, "warning") == 0 ? "33"
+                                                         : "36";
     console_clear_progress();
     if (is_interactive() && !(no_colour && *no_colour))
         fprintf(stderr, "psolve: \033[1;%sm%s:\033[0m %s\n", colour, level, text);
@@ -37,7 +40,8 @@ int console_refuse(const Error *error)
 
 void console_note_default_goal(void)
 {
-    print_remark("note", "no goal was given, so it is blank-last: 1 2 3 ... and then the blank", NULL);
+    print_remark("note", "no goal was given, so it is blank-last: 1 2 3 ... and then the blank",
+                 NULL);
 }
 
 void console_progress(const char *format, ...)
@@ -58,6 +62,19 @@ void console_clear_progress(void)
     if (progress_is_shown)
         fputs("\r\033[K", stderr);
     progress_is_shown = false;
+}
+
+FILE *console_take_standard_output(Error *error)
+{
+    int descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!stream) {
+        error_set(error, (Place){0}, "cannot write to standard output: %s", strerror(errno));
+        return NULL;
+    }
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setvbuf(stdout, NULL, _IONBF, 0);
+    return stream;
 }
 
 int console_width(FILE *stream)

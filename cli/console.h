@@ -20,6 +20,10 @@ void console_note_default_goal(void);
 PRINTF_LIKE(1) void console_progress(const char *format, ...);
 void console_clear_progress(void);
 
+/* Returns a stream to standard output, and points `stdout` at standard error, so that a plugin that
+ * runs in this process cannot print among the results. NULL on failure. */
+FILE *console_take_standard_output(Error *error);
+
 /* The columns of the terminal that `stream` writes to, or 80. */
 int console_width(FILE *stream);
 

@@ -15,7 +15,8 @@ const char *installation_prefix(void)
     return prefix;
 }
 
-bool installation_request(const Arguments *arguments, Arena *arena, PlanRequest *request, Error *error)
+bool installation_request(const Arguments *arguments, Arena *arena, PlanRequest *request,
+                          Error *error)
 {
     const char **folders = arena_allocate(arena, arguments->flag_count * sizeof *folders);
     if (!folders)

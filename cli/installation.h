@@ -9,7 +9,8 @@
 const char *installation_prefix(void);
 
 /* Collects the command's --plugin-path flags, in `arena`. */
-bool installation_request(const Arguments *arguments, Arena *arena, PlanRequest *request, Error *error);
+bool installation_request(const Arguments *arguments, Arena *arena, PlanRequest *request,
+                          Error *error);
 
 /* For commands that have no config. */
 bool installation_open_catalog(const Arguments *arguments, Catalog *catalog, Error *error);

@@ -23,5 +23,5 @@ static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, co
     return jumps;
 }
 
-PSOLVE_HEURISTIC(.summary = "Moves needed if any tile could jump into the blank", .admissible = true,
-                 .consistent = true, .thread_safe = true, .estimate = estimate);
+PSOLVE_HEURISTIC(.summary = "Moves needed if any tile could jump into the blank",
+                 .admissible = true, .consistent = true, .thread_safe = true, .estimate = estimate);

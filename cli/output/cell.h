@@ -28,9 +28,11 @@ static inline const char *cell_text(const json_t *row, const Column *column, Qua
     if (column->kind == COLUMN_SECONDS)
         *scratch = format_seconds(number);
     else if (column->kind == COLUMN_RATIO || (column->kind == COLUMN_MEAN && number < 999.95))
-        snprintf(scratch->text, sizeof scratch->text, "%.*f", column->kind == COLUMN_RATIO ? 2 : 1, number);
+        snprintf(scratch->text, sizeof scratch->text, "%.*f", column->kind == COLUMN_RATIO ? 2 : 1,
+                 number);
     else
-        *scratch = format_count((uint64_t)(json_is_integer(value) ? json_integer_value(value) : llround(number)));
+        *scratch = format_count(
+            (uint64_t)(json_is_integer(value) ? json_integer_value(value) : llround(number)));
     return scratch->text;
 }
 

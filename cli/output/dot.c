@@ -51,14 +51,16 @@ static void write_node(FILE *stream, const Story *story, int number, Mark mark)
 
     fprintf(stream, "  n%d [%scolor=\"%s\", fontcolor=\"%s\", label=<", number,
             mark.on_solution ? "class=solution, " : "", colour, dropped ? "#777777" : "#000000");
-    fprintf(stream, "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\"><tr><td><b>#%d</b>", number);
+    fprintf(stream, "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\"><tr><td><b>#%d</b>",
+            number);
     if (mark.expansion)
         fprintf(stream, " (%d)", mark.expansion);
     fputs("</td></tr><tr><td>", stream);
     if (size_cells(board.size) <= MOST_CELLS_DRAWN)
         write_grid(stream, board, mark.on_solution ? "#d6ebf7" : "#ffffff");
     else if (parent)
-        fprintf(stream, "tile %d moved", board.tiles[psolve_blank(story_board(story, parent).tiles)]);
+        fprintf(stream, "tile %d moved",
+                board.tiles[psolve_blank(story_board(story, parent).tiles)]);
     fprintf(stream, "</td></tr><tr><td>%s", story_costs(story, number).text);
     if (twin)
         fprintf(stream, "<br/>%s #%lld", dropped ? "same as" : "replaces", twin);
@@ -71,7 +73,9 @@ static void write_node(FILE *stream, const Story *story, int number, Mark mark)
     if (parent)
         fprintf(stream, "  n%lld -> n%d [label=\" %s\", color=\"%s\"%s];\n", parent, number,
                 member_text(node, "move"), colour,
-                mark.on_solution ? ", penwidth=3" : dropped ? ", style=dashed" : "");
+                mark.on_solution ? ", penwidth=3"
+                : dropped        ? ", style=dashed"
+                                 : "");
 }
 
 static void mark_nodes(const Story *story, Mark *marks)
@@ -99,12 +103,15 @@ bool write_dot(FILE *stream, const Story *story, const json_t *record)
     mark_nodes(story, marks);
 
     fputs("digraph search {\n"
-          "  graph [ordering=out, nodesep=0.12, ranksep=0.3, labelloc=t, fontname=Helvetica, label=<<b>",
+          "  graph [ordering=out, nodesep=0.12, ranksep=0.3, labelloc=t, fontname=Helvetica, "
+          "label=<<b>",
           stream);
     write_text(stream, member_text(record, "run"));
-    fprintf(stream, "</b>: %s, %lld expanded, %lld generated<br/><font point-size=\"10\">"
-                    "#n is the order of generation, and (n) that of expansion.",
-            member_text(record, "status"), member_integer(record, "expanded"), member_integer(record, "generated"));
+    fprintf(stream,
+            "</b>: %s, %lld expanded, %lld generated<br/><font point-size=\"10\">"
+            "#n is the order of generation, and (n) that of expansion.",
+            member_text(record, "status"), member_integer(record, "expanded"),
+            member_integer(record, "generated"));
     if (member_flag(story->history, "cut"))
         fprintf(stream, " The tree is cut short after %d nodes.", story->count);
     fputs("</font><br/> >];\n"

@@ -38,12 +38,14 @@ int boards_per_line(FILE *stream, Size size, int caption_width)
     return count > 0 ? count : 1;
 }
 
-void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions, int count)
+void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions,
+                 int count)
 {
     Size size = boards[0].size;
     int caption_width = 0;
     for (int i = 0; i < count; i++)
-        caption_width = text_width(captions[i]) > caption_width ? text_width(captions[i]) : caption_width;
+        caption_width =
+            text_width(captions[i]) > caption_width ? text_width(captions[i]) : caption_width;
     int step = pitch(size, caption_width), per_line = boards_per_line(stream, size, caption_width);
 
     for (int first = 0; first < count; first += per_line) {

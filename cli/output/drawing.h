@@ -13,7 +13,8 @@ int drawing_width(Size size);
 void draw_row(FILE *stream, Board board, int row);
 
 /* Boards of one size side by side under their captions, on as many lines as they need. */
-void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions, int count);
+void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions,
+                 int count);
 
 /* How many of them draw_boards puts on a line, with captions of up to `caption_width`. */
 int boards_per_line(FILE *stream, Size size, int caption_width);

@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* Makes the move, and writes it to `text`. Returns the new cell of the blank. */
-static int play(char letter, Size size, psolve_tile *tiles, int blank, Notation notation, char text[8])
+static int play(char letter, Size size, psolve_tile *tiles, int blank, Notation notation,
+                char text[8])
 {
     psolve_move move = move_from_letter(letter);
     const int offsets[] = {-1, -size.width, size.width, 1, 0};
@@ -18,7 +19,8 @@ static int play(char letter, Size size, psolve_tile *tiles, int blank, Notation 
     if (notation == NOTATION_NUMBERS || notation == NOTATION_CODES)
         snprintf(text, 8, "%d", notation == NOTATION_NUMBERS ? tiles[blank] : move + 1);
     else
-        snprintf(text, 8, "%c", notation == NOTATION_TILE ? MOVE_LETTERS[psolve_opposite(move) & 3] : letter);
+        snprintf(text, 8, "%c",
+                 notation == NOTATION_TILE ? MOVE_LETTERS[psolve_opposite(move) & 3] : letter);
     return target;
 }
 
@@ -26,7 +28,8 @@ char *moves_notate(const char *moves, Board start, Notation notation)
 {
     if (notation == NOTATION_BLANK)
         return strdup(moves);
-    char *text = calloc(strlen(moves) + 1, notation == NOTATION_NUMBERS ? sizeof "16383" : 2), *out = text;
+    char *text = calloc(strlen(moves) + 1, notation == NOTATION_NUMBERS ? sizeof "16383" : 2),
+         *out = text;
     psolve_tile tiles[MAX_CELLS];
     memcpy(tiles, start.tiles, size_bytes(start.size));
     int blank = psolve_blank(tiles), run = 1;
@@ -60,7 +63,8 @@ bool moves_print_steps(FILE *stream, const char *moves, Board start, Notation no
 {
     enum { MOST = 32 };
     size_t length = strlen(moves), cells = (size_t)size_cells(start.size);
-    int caption_width = snprintf(NULL, 0, "%zu: %zu", length, notation == NOTATION_NUMBERS ? cells : 0);
+    int caption_width =
+        snprintf(NULL, 0, "%zu: %zu", length, notation == NOTATION_NUMBERS ? cells : 0);
     int per_line = boards_per_line(stream, start.size, caption_width > 5 ? caption_width : 5);
     per_line = per_line < MOST ? per_line : MOST;
     psolve_tile *tiles = malloc((size_t)(per_line + 1) * size_bytes(start.size));
@@ -80,7 +84,8 @@ bool moves_print_steps(FILE *stream, const char *moves, Board start, Notation no
             snprintf(texts[count].text, sizeof texts[count].text, "%zu: %s", step, word);
         }
         captions[count] = texts[count].text;
-        boards[count] = (Board){start.size, memcpy(tiles + (size_t)(count + 1) * cells, tiles, size_bytes(start.size))};
+        boards[count] = (Board){
+            start.size, memcpy(tiles + (size_t)(count + 1) * cells, tiles, size_bytes(start.size))};
         if (++count == per_line || step == length) {
             draw_boards(stream, 4, boards, captions, count);
             count = 0;

@@ -14,16 +14,21 @@
 #include <string.h>
 
 /* With one board, a row is a run. With several, a run is a section and a row is a board. */
-#define RESULT_COLUMNS \
-    {"status", "status", COLUMN_TEXT}, {"length", "length", COLUMN_FIGURE}, \
-    {"expanded", "expanded", COLUMN_COUNT}, {"generated", "generated", COLUMN_COUNT}, \
-    {"seconds", "time", COLUMN_SECONDS}, {"note", "moves", COLUMN_NOTE}, {0}
+#define RESULT_COLUMNS                                                                    \
+    {"status", "status", COLUMN_TEXT}, {"length", "length", COLUMN_FIGURE},               \
+        {"expanded", "expanded", COLUMN_COUNT}, {"generated", "generated", COLUMN_COUNT}, \
+        {"seconds", "time", COLUMN_SECONDS}, {"note", "moves", COLUMN_NOTE},              \
+    {                                                                                     \
+        0                                                                                 \
+    }
 static const Column one_board[] = {{"run", "run", COLUMN_TEXT}, RESULT_COLUMNS};
-static const Column many_boards[] = {{"run", "run", COLUMN_SECTION}, {"name", "board", COLUMN_TEXT}, RESULT_COLUMNS};
+static const Column many_boards[] = {
+    {"run", "run", COLUMN_SECTION}, {"name", "board", COLUMN_TEXT}, RESULT_COLUMNS};
 
 static Format format_of_file(const char *path)
 {
-    if (text_ends_with(path, ".jsonl") || text_ends_with(path, ".ndjson") || text_ends_with(path, ".json"))
+    if (text_ends_with(path, ".jsonl") || text_ends_with(path, ".ndjson") ||
+        text_ends_with(path, ".json"))
         return FORMAT_JSONL;
     if (text_ends_with(path, ".md") || text_ends_with(path, ".markdown"))
         return FORMAT_MARKDOWN;
@@ -33,7 +38,7 @@ static Format format_of_file(const char *path)
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
 {
     const char *path = argument(arguments, "--output");
-    output->path = path && strcmp(path, "-") != 0 ? path : NULL;
+    output->path = path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0 ? path : NULL;
     output->tree_path = argument(arguments, "--tree");
     output->force = argument(arguments, "--force") != NULL;
     output->summarise = argument(arguments, "--summary") != NULL;
@@ -48,7 +53,8 @@ bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
     if (output->path && text_ends_with(path, ".jsonl") && format != FORMAT_JSONL)
         return fail(error, "a .jsonl file always holds records, so it cannot have --format %s",
                     choice_name(FORMAT_NAMES, format).text);
-    return true;
+    output->standard = console_take_standard_output(error);
+    return output->standard != NULL;
 }
 
 /* A file of JSON Lines gets the records even with --summary, which is then shown as a table. */
@@ -69,7 +75,8 @@ bool output_open(Output *output, const Plan *plan, Error *error)
         return false;
     if (!(output->waiting = json_object()) || !(output->last_rows = json_array()))
         return fail_memory(error);
-    output->stream = output->path ? destination_open(output->path, plan, output->force, error) : stdout;
+    output->stream = output->path ? destination_open(output->path, plan, output->force, error)
+                                  : output->standard;
     if (!output->stream)
         return false;
     output->sheet = (Sheet){.stream = output->stream,
@@ -78,7 +85,8 @@ bool output_open(Output *output, const Plan *plan, Error *error)
     if (plan->goal_is_assumed)
         console_note_default_goal();
     return !format_is_for_people(output->format) ||
-           print_preamble(output->stream, output->format, plan, !output->summarise) || fail_memory(error);
+           print_preamble(output->stream, output->format, plan, !output->summarise) ||
+           fail_memory(error);
 }
 
 static json_t *notated_moves(const Output *output, const json_t *record)
@@ -87,7 +95,8 @@ static json_t *notated_moves(const Output *output, const json_t *record)
     if (!moves || output->notation == NOTATION_BLANK)
         return json_incref(json_object_get(record, "moves"));
     Case board;
-    boards_get(&output->plan->boards, (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
+    boards_get(&output->plan->boards,
+               (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
     char *text = moves_notate(moves, board.start, output->notation);
     json_t *string = text ? json_string(text) : NULL;
     free(text);
@@ -102,16 +111,19 @@ static json_t *row_for_people(Output *output, const json_t *record)
     json_int_t bound = member_integer(record, "lower_bound");
     const char *message = member_text(record, "message");
     bool at_limit = text_ends_with(member_text(record, "status"), "_limit");
-    json_t *note = solved                  ? notated_moves(output, record)
-                   : at_limit && bound > 0 ? json_sprintf("%s; it needs at least %lld moves", message, bound)
-                                           : json_string(message);
-    json_t *length = json_sprintf("%s%c", solved ? format_count((uint64_t)member_integer(record, "length")).text : "-",
-                                  optimal ? '*' : ' ');
-    return json_pack("{s:O, s:O, s:O, s:o, s:O, s:O, s:O, s:o}", "run", json_object_get(record, "run"),
-                     "name", json_object_get(record, "name"), "status", json_object_get(record, "status"),
-                     "length", length, "expanded", json_object_get(record, "expanded"), "generated",
-                     json_object_get(record, "generated"), "seconds", json_object_get(record, "seconds"),
-                     "note", note);
+    json_t *note = solved ? notated_moves(output, record)
+                   : at_limit && bound > 0
+                       ? json_sprintf("%s; it needs at least %lld moves", message, bound)
+                       : json_string(message);
+    json_t *length = json_sprintf(
+        "%s%c", solved ? format_count((uint64_t)member_integer(record, "length")).text : "-",
+        optimal ? '*' : ' ');
+    return json_pack("{s:O, s:O, s:O, s:o, s:O, s:O, s:O, s:o}", "run",
+                     json_object_get(record, "run"), "name", json_object_get(record, "name"),
+                     "status", json_object_get(record, "status"), "length", length, "expanded",
+                     json_object_get(record, "expanded"), "generated",
+                     json_object_get(record, "generated"), "seconds",
+                     json_object_get(record, "seconds"), "note", note);
 }
 
 static bool print_details(const Output *output, const json_t *record, const json_t *history)
@@ -122,7 +134,8 @@ static bool print_details(const Output *output, const json_t *record, const json
     if (!moves && !output->trace)
         return true;
     Case board;
-    boards_get(&output->plan->boards, (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
+    boards_get(&output->plan->boards,
+               (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
     fprintf(stream, "%s== %s", fenced ? "```text\n" : "", member_text(record, "run"));
     fprintf(stream, output->plan->boards.count > 1 ? ", %s\n\n" : "%.0s\n\n", board.name);
     bool printed = (!output->trace || print_trace(stream, record, history, &board)) &&
@@ -142,7 +155,8 @@ static bool show(Output *output, const json_t *entry)
     if (output->format == FORMAT_CSV)
         return sheet_add(&output->sheet, record);
     json_t *row = row_for_people(output, record);
-    bool added = has_details(output) ? json_array_append(output->last_rows, row) == 0 : sheet_add(&output->sheet, row);
+    bool added = has_details(output) ? json_array_append(output->last_rows, row) == 0
+                                     : sheet_add(&output->sheet, row);
     json_decref(row);
     return added;
 }
@@ -171,24 +185,28 @@ static bool show_waiting(Output *output, bool to_the_end)
 
 static bool check_stream(const Output *output, Error *error)
 {
-    return console_check_stream(output->stream, output->path ? output->path : "standard output", error);
+    return console_check_stream(output->stream, output->path ? output->path : "standard output",
+                                error);
 }
 
 bool output_add(Output *output, json_t *record, json_t *history, Error *error)
 {
     size_t index = (size_t)member_integer(record, "index");
-    bool keeps_records = output->format == FORMAT_JSONL && (!output->summarise || summary_is_apart(output));
+    bool keeps_records =
+        output->format == FORMAT_JSONL && (!output->summarise || summary_is_apart(output));
     console_clear_progress();
-    bool added = (output->notation == NOTATION_BLANK || format_is_for_people(output->format) ||
-                  member_set(record, "notated_moves", notated_moves(output, record))) &&
-                 (!keeps_records || sheet_add(&output->sheet, record)) &&
-                 (!output->summarise || summary_add(&output->summary, record)) &&
-                 member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&
-                 show_waiting(output, false);
+    bool added =
+        (output->notation == NOTATION_BLANK || format_is_for_people(output->format) ||
+         member_set(record, "notated_moves", notated_moves(output, record))) &&
+        (!keeps_records || sheet_add(&output->sheet, record)) &&
+        (!output->summarise || summary_add(&output->summary, record)) &&
+        member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&
+        show_waiting(output, false);
     if (!added)
         return fail_memory(error);
     return check_stream(output, error) &&
-           (!output->tree_path || picture_write(output->tree_path, output->plan, record, history, error));
+           (!output->tree_path ||
+            picture_write(output->tree_path, output->plan, record, history, error));
 }
 
 void output_catch_up(Output *output)
@@ -204,7 +222,8 @@ static void print_legend(const Output *output)
 {
     Error legend = {0};
     if (output->any_optimal)
-        error_append(&legend, "%s* proved shortest. ", output->format == FORMAT_MARKDOWN ? "\\" : "");
+        error_append(&legend, "%s* proved shortest. ",
+                     output->format == FORMAT_MARKDOWN ? "\\" : "");
     if (output->any_moves)
         error_append(&legend, "%s", notation_legend(output->notation));
     if (legend.text[0]) {
@@ -221,18 +240,20 @@ bool output_finish(Output *output, Error *error)
     sheet_flush(&output->sheet);
     print_legend(output);
     if (finished && summary_is_apart(output))
-        finished = print_preamble(stdout, FORMAT_TABLE, output->plan, false) &&
-                   summary_print(&output->summary, stdout, FORMAT_TABLE);
+        finished = print_preamble(output->standard, FORMAT_TABLE, output->plan, false) &&
+                   summary_print(&output->summary, output->standard, FORMAT_TABLE);
     else if (finished && output->summarise)
         finished = summary_print(&output->summary, output->stream, output->format);
     return (finished || fail_memory(error)) && check_stream(output, error) &&
-           console_check_stream(stdout, "standard output", error);
+           console_check_stream(output->standard, "standard output", error);
 }
 
 void output_close(Output *output)
 {
-    if (output->stream && output->stream != stdout)
+    if (output->stream && output->stream != output->standard)
         fclose(output->stream);
+    if (output->standard)
+        fclose(output->standard);
     sheet_close(&output->sheet);
     summary_close(&output->summary);
     json_decref(output->waiting);

@@ -15,11 +15,11 @@ typedef struct {
     bool force, summarise, steps, trace;
 
     const Plan *plan;
-    FILE *stream;
+    FILE *standard, *stream; /* standard output, and where the results go */
     Sheet sheet;
     Summary summary;
-    size_t next;     /* the index whose turn it is */
-    json_t *waiting; /* records that came before their turn, by index */
+    size_t next;       /* the index whose turn it is */
+    json_t *waiting;   /* records that came before their turn, by index */
     json_t *last_rows; /* of a table that has to come after all the traces and steps */
     bool any_moves, any_optimal;
 } Output;

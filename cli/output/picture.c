@@ -29,7 +29,8 @@ static void name_file(const char *path, const Plan *plan, size_t job, char name[
     const char *extension = extension_of(path);
     size_t total = plan_job_count(plan), length = 0;
     Name slug = {{0}};
-    for (const char *label = plan_run_of(plan, job)->label; *label && length + 1 < sizeof slug.text; label++)
+    for (const char *label = plan_run_of(plan, job)->label; *label && length + 1 < sizeof slug.text;
+         label++)
         if (isalnum((unsigned char)*label) || *label == '_')
             slug.text[length++] = *label;
         else if (length > 0 && slug.text[length - 1] != '-' && label[1])
@@ -47,7 +48,8 @@ bool picture_check(const char *path, const Plan *plan, const char *results, Erro
     if (format < 0)
         return fail(error, "--tree writes .dot, .svg, .png or .pdf, not %s", path);
     if (plan_job_count(plan) > MAX_PICTURES)
-        return fail(error, "--tree writes a file for each search, at most %d, and this config has %zu",
+        return fail(error,
+                    "--tree writes a file for each search, at most %d, and this config has %zu",
                     MAX_PICTURES, plan_job_count(plan));
     char name[PATH_MAX];
     snprintf(name, sizeof name, "%.*s.", (int)(path_file_name(path) - path), path);
@@ -71,9 +73,10 @@ static bool write_file(const char *name, const Story *story, const json_t *recor
         return fail(error, "cannot write to %s: %s", name, strerror(errno));
     char type[16];
     snprintf(type, sizeof type, "-T%.3s", choice_name(PICTURE_FORMATS, format).text);
-    bool written = (write_dot(stream, story, record) || fail_memory(error)) &&
-                   console_check_stream(stream, name, error) &&
-                   (format == 0 || program_run(graphviz, (const char *[]){type, NULL}, stream, name, error));
+    bool written =
+        (write_dot(stream, story, record) || fail_memory(error)) &&
+        console_check_stream(stream, name, error) &&
+        (format == 0 || program_run(graphviz, (const char *[]){type, NULL}, stream, name, error));
     fclose(stream);
     return written;
 }
@@ -92,10 +95,12 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
 
     bool written = story.count == 0 || write_file(name, &story, record, error);
     if (story.count == 0)
-        remark(console_remarks, "note", (Place){0}, "no tree for '%s' on %s: %s", member_text(record, "run"),
-               board.name, history ? "only select/expand strategies keep one" : member_text(record, "status"));
+        remark(console_remarks, "note", (Place){0}, "no tree for '%s' on %s: %s",
+               member_text(record, "run"), board.name,
+               history ? "only select/expand strategies keep one" : member_text(record, "status"));
     else if (written && member_flag(history, "cut"))
-        remark(console_remarks, "note", (Place){0}, "wrote %s, cut short after %d nodes", name, story.count);
+        remark(console_remarks, "note", (Place){0}, "wrote %s, cut short after %d nodes", name,
+               story.count);
     else if (written)
         remark(console_remarks, "note", (Place){0}, "wrote %s", name);
     story_close(&story);

@@ -43,7 +43,8 @@ static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_b
     psolve_tile tiles[MAX_CELLS];
     Board goal = {{0, 0}, tiles};
     int goals = 0;
-    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count; stretch++) {
+    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count;
+         stretch++) {
         for (size_t i = 0; i < (every_board || stretch->entries ? stretch->count : 1); i++) {
             boards_get(set, stretch->first + i, board);
             if (!board_equal(goal, board->goal) && (every_board || ++goals <= MOST_GOALS)) {
@@ -81,7 +82,8 @@ static void print_settings(Page page, const Plan *plan)
     Error last = {0};
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         Error settings = unlabelled_settings(run), line;
-        error_set(&line, (Place){0}, "%s:%s", run->name ? run->name : run->strategy.plugin->name, settings.text);
+        error_set(&line, (Place){0}, "%s:%s", run->name ? run->name : run->strategy.plugin->name,
+                  settings.text);
         if (!settings.text[0] || strcmp(line.text, last.text) == 0)
             continue;
         print_hanging(page.stream, line.text, page.indent, page.width);

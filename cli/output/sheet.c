@@ -76,7 +76,8 @@ static bool add_csv(const Sheet *sheet, json_t *row)
         json_object_foreach (row, key, value) {
             fputs(separator, sheet->stream);
             separator = ",";
-            if (header ? !write_csv_text(sheet->stream, key) : !write_csv_value(sheet->stream, value))
+            if (header ? !write_csv_text(sheet->stream, key)
+                       : !write_csv_value(sheet->stream, value))
                 return false;
         }
         putc('\n', sheet->stream);
@@ -97,7 +98,8 @@ bool sheet_add(Sheet *sheet, json_t *row)
 {
     bool added = row != NULL;
     if (added && sheet->format == FORMAT_TABLE) {
-        added = (sheet->held || (sheet->held = json_array())) && json_array_append(sheet->held, row) == 0;
+        added = (sheet->held || (sheet->held = json_array())) &&
+                json_array_append(sheet->held, row) == 0;
         if (json_array_size(sheet->held) == MAX_HELD_ROWS)
             sheet_flush(sheet);
     } else if (added) {

@@ -39,19 +39,12 @@ static bool fit_columns(Sheet *sheet, int line_width)
     return memcmp(before, sheet->widths, sizeof before) != 0;
 }
 
-static void print_note(FILE *stream, const char *note, int position, int line_width)
+static void print_note_below(FILE *stream, const char *note, int line_width)
 {
-    size_t length = strlen(note);
-    if (length == 0) {
-        putc('\n', stream);
-    } else if (position + GAP + text_width(note) <= line_width) {
-        fprintf(stream, "%*s%s\n", GAP, "", note);
-    } else if (length > MAX_NOTE_ON_TERMINAL && isatty(fileno(stream))) {
-        fprintf(stream, "\n%*s%.40s... (--output FILE keeps them all)\n", NOTE_INDENT, "", note);
-    } else {
-        putc('\n', stream);
+    if (strlen(note) > MAX_NOTE_ON_TERMINAL && isatty(fileno(stream)))
+        fprintf(stream, "%*s%.40s... (--output FILE keeps them all)\n", NOTE_INDENT, "", note);
+    else
         print_wrapped(stream, note, 0, NOTE_INDENT, line_width);
-    }
 }
 
 /* Prints the headings if `row` is NULL. */
@@ -77,9 +70,12 @@ static void print_row(const Sheet *sheet, const json_t *row, int line_width)
         fprintf(stream, "%*s%s", start - position, "", text);
         position = start + used;
     }
-    if (*note && edge + GAP + text_width(note) <= line_width)
-        fprintf(stream, "%*s", edge - position, "");
-    print_note(stream, row || edge + GAP + text_width(note) <= line_width ? note : "", edge, line_width);
+    bool fits = edge + GAP + text_width(note) <= line_width;
+    if (*note && fits)
+        fprintf(stream, "%*s%s", edge + GAP - position, "", note);
+    putc('\n', stream);
+    if (*note && !fits && row)
+        print_note_below(stream, note, line_width);
 }
 
 /* True if the row starts a new section. */

@@ -19,7 +19,8 @@ Board story_board(const Story *story, json_int_t number)
 
 bool story_open(Story *story, const json_t *history, Board start)
 {
-    size_t count = json_array_size(json_object_get(history, "nodes")), bytes = size_bytes(start.size);
+    size_t count = json_array_size(json_object_get(history, "nodes")),
+           bytes = size_bytes(start.size);
     *story = (Story){history, (int)count, start.size, calloc(count + 1, bytes)};
     psolve_puzzle *puzzle = story->tiles ? puzzle_new(start) : NULL;
     if (!puzzle) {

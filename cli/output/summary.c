@@ -59,7 +59,8 @@ bool summary_add(Summary *summary, const json_t *record)
 {
     const Plan *plan = summary->plan;
     Arena *arena = &summary->arena;
-    if (!summary->runs && !(summary->runs = arena_allocate(arena, plan->run_count * sizeof(Groups))))
+    if (!summary->runs &&
+        !(summary->runs = arena_allocate(arena, plan->run_count * sizeof(Groups))))
         return false;
     Pending entry = {.job = (size_t)member_integer(record, "index"),
                      .status = (Status)choice_index(STATUS_NAMES, member_text(record, "status"))};
@@ -69,12 +70,13 @@ bool summary_add(Summary *summary, const json_t *record)
     }
     const json_t *given = json_object_get(record, "shortest");
     int32_t shortest = entry.status == STATUS_UNSOLVABLE ? UNSOLVABLE
-                       : json_is_integer(given)          ? (int32_t)fmin(json_number_value(given), UNKNOWN)
-                                                         : UNKNOWN;
+                       : json_is_integer(given) ? (int32_t)fmin(json_number_value(given), UNKNOWN)
+                                                : UNKNOWN;
     if (plan->run_count == 1)
         return add_to_group(summary, &entry, shortest);
 
-    if (!summary->shortest && !(summary->shortest = arena_allocate(arena, plan->boards.count * sizeof(uint32_t))))
+    if (!summary->shortest &&
+        !(summary->shortest = arena_allocate(arena, plan->boards.count * sizeof(uint32_t))))
         return false;
     uint32_t *known = &summary->shortest[entry.job % plan->boards.count];
     if (shortest != UNKNOWN && *known == 0)
@@ -103,16 +105,17 @@ static json_t *row_of(const Group *group, const char *run, bool for_people)
     json_t *shortest = group->shortest < UNKNOWN ? json_integer(group->shortest)
                        : for_people ? json_string(group->shortest == UNKNOWN ? "unknown" : "none")
                                     : json_null();
-    json_t *row = json_pack("{s:s, s:o, s:I, s:o, s:I, s:I, s:I}", "run", run, "shortest", shortest,
-                            "total", total, "solved",
-                            for_people ? json_sprintf("%lld/%lld", solved, total) : json_integer(solved),
-                            "unsolvable", group->statuses[STATUS_UNSOLVABLE], "not_found",
-                            group->statuses[STATUS_NOT_FOUND], "stopped", stopped);
+    json_t *row = json_pack(
+        "{s:s, s:o, s:I, s:o, s:I, s:I, s:I}", "run", run, "shortest", shortest, "total", total,
+        "solved", for_people ? json_sprintf("%lld/%lld", solved, total) : json_integer(solved),
+        "unsolvable", group->statuses[STATUS_UNSOLVABLE], "not_found",
+        group->statuses[STATUS_NOT_FOUND], "stopped", stopped);
     bool made = !for_people || member_set(row, "note", json_string(note.text));
     for (int i = 0; i < MEAN_COUNT; i++)
-        made = made && member_set(row, choice_name(MEANS, i).text,
-                                  group->counts[i] > 0 ? json_real(group->sums[i] / group->counts[i])
-                                                       : json_null());
+        made =
+            made && member_set(row, choice_name(MEANS, i).text,
+                               group->counts[i] > 0 ? json_real(group->sums[i] / group->counts[i])
+                                                    : json_null());
     if (!made)
         json_decref(row);
     return made ? row : NULL;
@@ -121,23 +124,30 @@ static json_t *row_of(const Group *group, const char *run, bool for_people)
 bool summary_print(Summary *summary, FILE *stream, Format format)
 {
     static const Column columns[] = {
-        {"run", "run", COLUMN_SECTION},          {"shortest", "shortest", COLUMN_COUNT},
-        {"solved", "solved", COLUMN_FIGURE},     {"length", "length", COLUMN_MEAN},
-        {"expanded", "expanded", COLUMN_MEAN},   {"generated", "generated", COLUMN_MEAN},
-        {"max_open", "max open", COLUMN_MEAN},   {"seconds", "time", COLUMN_SECONDS},
-        {"branching", "b*", COLUMN_RATIO},       {"note", "", COLUMN_NOTE},
+        {"run", "run", COLUMN_SECTION},
+        {"shortest", "shortest", COLUMN_COUNT},
+        {"solved", "solved", COLUMN_FIGURE},
+        {"length", "length", COLUMN_MEAN},
+        {"expanded", "expanded", COLUMN_MEAN},
+        {"generated", "generated", COLUMN_MEAN},
+        {"max_open", "max open", COLUMN_MEAN},
+        {"seconds", "time", COLUMN_SECONDS},
+        {"branching", "b*", COLUMN_RATIO},
+        {"note", "", COLUMN_NOTE},
         {0},
     };
     const Plan *plan = summary->plan;
     bool printed = true;
     for (size_t i = 0; printed && i < summary->pending_count; i++) {
         uint32_t known = summary->shortest[summary->pending[i].job % plan->boards.count];
-        printed = add_to_group(summary, &summary->pending[i], known ? (int32_t)(known - 1) : UNKNOWN);
+        printed =
+            add_to_group(summary, &summary->pending[i], known ? (int32_t)(known - 1) : UNKNOWN);
     }
     Sheet sheet = {.stream = stream, .format = format, .columns = columns};
     for (size_t run = 0; summary->runs && run < plan->run_count; run++) {
         for (size_t i = 0; printed && i < summary->runs[run].count; i++) {
-            json_t *row = row_of(&summary->runs[run].items[i], plan->runs[run].label, format_is_for_people(format));
+            json_t *row = row_of(&summary->runs[run].items[i], plan->runs[run].label,
+                                 format_is_for_people(format));
             printed = sheet_add(&sheet, row);
             json_decref(row);
         }

@@ -22,7 +22,8 @@ static bool print_node(const Tracer *tracer, json_int_t number)
 {
     char *board = board_text(story_board(&tracer->story, number));
     if (board)
-        fprintf(tracer->stream, "#%-3lld %s  %s", number, board, story_costs(&tracer->story, number).text);
+        fprintf(tracer->stream, "#%-3lld %s  %s", number, board,
+                story_costs(&tracer->story, number).text);
     free(board);
     return board != NULL;
 }
@@ -30,7 +31,8 @@ static bool print_node(const Tracer *tracer, json_int_t number)
 static size_t place_in(const json_t *numbers, json_int_t number)
 {
     size_t place = 0;
-    while (place < json_array_size(numbers) && json_integer_value(json_array_get(numbers, place)) != number)
+    while (place < json_array_size(numbers) &&
+           json_integer_value(json_array_get(numbers, place)) != number)
         place++;
     return place;
 }
@@ -129,9 +131,12 @@ static bool print_iterations(FILE *stream, const json_t *iterations)
 
 bool print_trace(FILE *stream, const json_t *record, const json_t *history, const Case *board)
 {
-    const json_t *steps = json_object_get(history, "steps"), *iterations = json_object_get(history, "iterations");
+    const json_t *steps = json_object_get(history, "steps"),
+                 *iterations = json_object_get(history, "iterations");
     const char *rule = member_text(json_object_get(record, "settings"), "duplicates");
-    Tracer tracer = {.stream = stream, .has_closed = choice_index("drop|reopen", rule) >= 0, .closed = json_array()};
+    Tracer tracer = {.stream = stream,
+                     .has_closed = choice_index("drop|reopen", rule) >= 0,
+                     .closed = json_array()};
     bool printed = tracer.closed && story_open(&tracer.story, history, board->start);
     for (size_t i = 0; printed && i < json_array_size(steps); i++)
         printed = print_step(&tracer, i, json_array_get(steps, i));
@@ -143,8 +148,9 @@ bool print_trace(FILE *stream, const json_t *record, const json_t *history, cons
     else if (history && json_array_size(steps) + json_array_size(iterations) == 0)
         fputs("This strategy drives itself, and reported no steps.\n\n", stream);
     if (member_text(record, "message")) {
-        print_wrapped(stream, member_text(record, "message"), fprintf(stream, "%s: ", member_text(record, "status")),
-                      0, console_width(stream));
+        print_wrapped(stream, member_text(record, "message"),
+                      fprintf(stream, "%s: ", member_text(record, "status")), 0,
+                      console_width(stream));
         putc('\n', stream);
     }
     story_close(&tracer.story);

@@ -5,7 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static void wrap(FILE *stream, const char *text, int column, int indent, int later_indent, int width)
+static void wrap(FILE *stream, const char *text, int column, int indent, int later_indent,
+                 int width)
 {
     const char *end = text + strlen(text);
     do {

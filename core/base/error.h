@@ -38,6 +38,7 @@ typedef struct {
 } Remarks;
 
 /* `level` is "note" or "warning". */
-PRINTF_LIKE(4) void remark(Remarks remarks, const char *level, Place place, const char *format, ...);
+PRINTF_LIKE(4)
+void remark(Remarks remarks, const char *level, Place place, const char *format, ...);
 
 #endif

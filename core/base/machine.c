@@ -83,7 +83,8 @@ size_t machine_available_memory(void)
     size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     bytes = least(bytes, read_number("/proc/meminfo", "MemAvailable", 1024));
     bytes = least(bytes, cgroup_limit("0::", "/sys/fs/cgroup", "memory.max"));
-    bytes = least(bytes, cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
+    bytes =
+        least(bytes, cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
 
     struct rlimit addresses;
     if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {

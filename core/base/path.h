@@ -16,7 +16,8 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_resolve(Arena *arena, const char *folder, const char *path);
 
 /* "$VARIABLE/rest", or "$HOME/fallback/rest" if that is not set. False if neither is. */
-bool path_in_home(char path[PATH_MAX], const char *variable, const char *fallback, const char *rest);
+bool path_in_home(char path[PATH_MAX], const char *variable, const char *fallback,
+                  const char *rest);
 
 bool path_same_file(const char *a, const char *b);
 

@@ -70,20 +70,17 @@ static bool parse_with_unit(const char *text, const Unit *units, double *amount)
 
 bool parse_seconds(const char *text, double *seconds)
 {
-    static const Unit units[] = {{"ms", 1e-3},
-                                 {"s|sec|second|seconds", 1},
-                                 {"m|min|minute|minutes", 60},
-                                 {"h|hour|hours", 3600},
-                                 {"d|day|days", 86400},
-                                 {0}};
+    static const Unit units[] = {
+        {"ms", 1e-3},           {"s|sec|second|seconds", 1}, {"m|min|minute|minutes", 60},
+        {"h|hour|hours", 3600}, {"d|day|days", 86400},       {0}};
     return (parse_real(text, seconds) && *seconds >= 0) || parse_with_unit(text, units, seconds);
 }
 
 bool parse_bytes(const char *text, int64_t *bytes)
 {
-    static const Unit units[] = {{"b", 1},        {"kb|k", 1e3},   {"mb|m", 1e6},   {"gb|g", 1e9},
-                                 {"tb|t", 1e12},  {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30},
-                                 {"tib", 0x1p40}, {0}};
+    static const Unit units[] = {
+        {"b", 1},        {"kb|k", 1e3},   {"mb|m", 1e6},   {"gb|g", 1e9},   {"tb|t", 1e12},
+        {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}, {"tib", 0x1p40}, {0}};
     double amount;
     bool valid = parse_with_unit(text, units, &amount);
     *bytes = valid ? llround(amount) : 0;
@@ -125,6 +122,7 @@ Quantity format_seconds(double seconds)
 
 Quantity format_bytes(uint64_t bytes)
 {
-    static const Unit units[] = {{"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"TB", 1e12}, {0}};
+    static const Unit units[] = {{"B", 1},    {"kB", 1e3},  {"MB", 1e6},
+                                 {"GB", 1e9}, {"TB", 1e12}, {0}};
     return format_with_unit((double)bytes, units);
 }

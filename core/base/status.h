@@ -16,7 +16,7 @@ typedef enum {
     STATUS_INTERRUPTED,
 } Status;
 
-#define STATUS_NAMES \
+#define STATUS_NAMES                                                                           \
     "solved|unsolvable|not_found|time_limit|memory_limit|node_limit|unsupported|plugin_error|" \
     "interrupted"
 

@@ -10,7 +10,8 @@ enum { BEST, CLAIM, MAX_REPORTED = 10 };
 static void report(Audit *audit, const json_t *record, const Error *message)
 {
     if (++audit->false_claims <= MAX_REPORTED)
-        remark(audit->remarks, "error", (Place){0}, "%s: %s", member_text(record, "name"), message->text);
+        remark(audit->remarks, "error", (Place){0}, "%s: %s", member_text(record, "name"),
+               message->text);
     else if (audit->false_claims == MAX_REPORTED + 1)
         remark(audit->remarks, "error", (Place){0}, "there are more false claims, not shown");
 }
@@ -24,21 +25,25 @@ static void name_claimant(const Run *run, Error *message)
 
 static void check_against_input(Audit *audit, const json_t *record, const Run *run)
 {
-    const json_t *shortest = json_object_get(record, "shortest"), *length = json_object_get(record, "length");
+    const json_t *shortest = json_object_get(record, "shortest"),
+                 *length = json_object_get(record, "length");
     json_int_t stated = json_integer_value(shortest), found = json_integer_value(length);
     Error message;
     if (!json_is_integer(shortest))
         return;
     if (strcmp(member_text(record, "status"), "unsolvable") == 0) {
-        error_set(&message, (Place){0}, "the input's `shortest` of %lld is false for this goal: it is unsolvable",
+        error_set(&message, (Place){0},
+                  "the input's `shortest` of %lld is false for this goal: it is unsolvable",
                   stated);
     } else if (json_is_integer(length) && found < stated) {
-        error_set(&message, (Place){0}, "the input's `shortest` of %lld is false: '%s' solved it in %lld",
-                  stated, run->label, found);
-    } else if (member_flag(record, "optimal") && found > stated) {
         error_set(&message, (Place){0},
-                  "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
-                  run->label, found, stated);
+                  "the input's `shortest` of %lld is false: '%s' solved it in %lld", stated,
+                  run->label, found);
+    } else if (member_flag(record, "optimal") && found > stated) {
+        error_set(
+            &message, (Place){0},
+            "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
+            run->label, found, stated);
         name_claimant(run, &message);
     } else {
         return;

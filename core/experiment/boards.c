@@ -8,7 +8,8 @@
 
 static Stretch *add_stretch(BoardSet *set)
 {
-    Stretch *stretches = arena_extend(set->arena, set->stretches, set->stretch_count, sizeof *stretches);
+    Stretch *stretches =
+        arena_extend(set->arena, set->stretches, set->stretch_count, sizeof *stretches);
     if (!stretches)
         return NULL;
     set->stretches = stretches;
@@ -95,7 +96,8 @@ static uint64_t hash_goal(uint64_t hash, const Goal *goal, Size size)
 
 uint64_t boards_hash(const BoardSet *set, uint64_t hash)
 {
-    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count; stretch++) {
+    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count;
+         stretch++) {
         const Recipe *recipe = &stretch->recipe;
         uint64_t numbers[] = {stretch->count, recipe->seed, (uint64_t)recipe->walk};
         if (!stretch->entries)

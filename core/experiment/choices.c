@@ -30,7 +30,8 @@ static bool read_list(Chooser chooser, const Value *value, const char *what, pso
     return true;
 }
 
-static bool read_heuristics(Chooser chooser, const Value *value, const char *what, OptionValue *result)
+static bool read_heuristics(Chooser chooser, const Value *value, const char *what,
+                            OptionValue *result)
 {
     Choices parts = {0};
     if (++chooser.depth > MAX_NESTING)
@@ -60,7 +61,8 @@ static bool read_option(Chooser chooser, const psolve_option *option, const Valu
     case PSOLVE_FLAG:
         return value_flag(value, what, &result->flag, error);
     case PSOLVE_INTEGER:
-        return value_whole(value, what, whole_bound(least), whole_bound(most), &result->integer, error);
+        return value_whole(value, what, whole_bound(least), whole_bound(most), &result->integer,
+                           error);
     case PSOLVE_REAL:
         return value_real(value, what, least, most, &result->real, error);
     case PSOLVE_CHOICE:
@@ -80,8 +82,9 @@ static bool read_default(Chooser chooser, const Plugin *plugin, const psolve_opt
                          Place place, OptionValue *result)
 {
     if (!option->default_value)
-        return fail_at(chooser.error, place, "'%s' needs its option '%s': write {name: %s, %s: ...}",
-                       plugin->name, option->name, plugin->name, option->name);
+        return fail_at(chooser.error, place,
+                       "'%s' needs its option '%s': write {name: %s, %s: ...}", plugin->name,
+                       option->name, plugin->name, option->name);
     if (option->type == PSOLVE_TEXT) {
         result->text = option->default_value;
         return true;
@@ -102,7 +105,8 @@ static const char *value_label(Arena *arena, const Value *value)
         return value->text;
     const char *label = "";
     for (size_t i = 0; label && i < value->count && strlen(label) < 200; i++) {
-        const char *item = value_label(arena, value->type == LIST ? value->items[i] : value->pairs[i].value);
+        const char *item =
+            value_label(arena, value->type == LIST ? value->items[i] : value->pairs[i].value);
         label = item ? arena_format(arena, "%s%s%s", label, i ? " " : "", item) : NULL;
     }
     return label ? arena_format(arena, "[%s]", label) : NULL;
@@ -202,8 +206,8 @@ static bool read_choices(Chooser chooser, Choices *choices, const Value *value, 
         return read_plugin(chooser, choices, value, value, kind);
     const Value *names = value_peek(value, "name");
     if (!names)
-        return fail_at(chooser.error, value->place, "a %s with options is written {name: ..., OPTION: ...}",
-                       kind_name(kind));
+        return fail_at(chooser.error, value->place,
+                       "a %s with options is written {name: ..., OPTION: ...}", kind_name(kind));
     for (size_t i = 0; i < value_count(names); i++)
         if (!read_plugin(chooser, choices, value, value_item(names, i), kind))
             return false;

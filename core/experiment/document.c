@@ -84,8 +84,8 @@ static bool spend(Builder *builder, size_t weight, Place place)
 {
     builder->weight += weight;
     return builder->weight <= MAX_VALUES ||
-           fail_at(builder->error, place, "more than the limit of %d values, counting each alias in full",
-                   MAX_VALUES);
+           fail_at(builder->error, place,
+                   "more than the limit of %d values, counting each alias in full", MAX_VALUES);
 }
 
 /* Marks count characters, and only ever move forward. */
@@ -147,7 +147,8 @@ static bool merge(Builder *builder, Value *map, const Value *source)
     for (size_t i = 0; i < source->count; i++)
         if (source->type == LIST
                 ? !merge(builder, map, source->items[i])
-                : !add_pair(builder, map, (Pair){source->pairs[i].key, source->pairs[i].value, true}))
+                : !add_pair(builder, map,
+                            (Pair){source->pairs[i].key, source->pairs[i].value, true}))
             return false;
     return true;
 }
@@ -208,11 +209,13 @@ static const Value *read_alias(Builder *builder, int depth, Place place)
     const char *name = (const char *)builder->event.data.alias.anchor;
     const json_t *index = json_object_get(builder->anchors, name);
     if (!index || !builder->anchored) {
-        error_set(builder->error, place, "the alias *%s has no finished anchor &%s before it", name, name);
+        error_set(builder->error, place, "the alias *%s has no finished anchor &%s before it", name,
+                  name);
         return NULL;
     }
     const Value *value = builder->anchored[json_integer_value(index)];
-    bool fits = spend(builder, value->weight, place) && check_nesting(builder, depth + value->height, place);
+    bool fits = spend(builder, value->weight, place) &&
+                check_nesting(builder, depth + value->height, place);
     return fits ? value : NULL;
 }
 
@@ -284,8 +287,12 @@ static const Value *read_document(Builder *builder)
 
 const Value *document_parse(const char *text, Place place, Arena *arena, Error *error)
 {
-    Builder builder = {.text = text, .cursor = text, .origin = place, .arena = arena,
-                       .error = error, .anchors = json_object()};
+    Builder builder = {.text = text,
+                       .cursor = text,
+                       .origin = place,
+                       .arena = arena,
+                       .error = error,
+                       .anchors = json_object()};
     const Value *root = NULL;
     if (builder.anchors && yaml_parser_initialize(&builder.parser)) {
         yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));

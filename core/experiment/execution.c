@@ -87,7 +87,8 @@ static bool deliver(Pool *pool, Post *post)
     for (Message message; post->filled - used >= sizeof message;) {
         memcpy(&message, post->inbox + used, sizeof message);
         Outcome *outcome = &message.outcome;
-        if (message.job >= plan_job_count(execution->plan) || outcome->verdict.status > STATUS_INTERRUPTED) {
+        if (message.job >= plan_job_count(execution->plan) ||
+            outcome->verdict.status > STATUS_INTERRUPTED) {
             post->filled = 0; /* a plugin has written over the worker's memory, or into its pipe */
             kill(post->child.pid, SIGABRT);
             return true;
@@ -97,7 +98,10 @@ static bool deliver(Pool *pool, Post *post)
         outcome->moves = (psolve_move *)post->inbox + used + sizeof message;
         outcome->verdict.reason.text[sizeof outcome->verdict.reason.text - 1] = '\0';
         used += sizeof message + outcome->length + message.history_bytes;
-        outcome->history = message.history_bytes ? json_loadb(post->inbox + used - message.history_bytes, message.history_bytes, 0, NULL) : NULL;
+        outcome->history = message.history_bytes
+                               ? json_loadb(post->inbox + used - message.history_bytes,
+                                            message.history_bytes, 0, NULL)
+                               : NULL;
         post->reported = message.job;
         bool taken = execution->take(message.job, outcome, execution->context, pool->error);
         json_decref(outcome->history);
@@ -120,7 +124,8 @@ static bool receive(Pool *pool, Post *post)
         post->inbox = inbox;
         post->capacity = capacity;
     }
-    ssize_t count = read(post->child.pipe, post->inbox + post->filled, post->capacity - post->filled);
+    ssize_t count =
+        read(post->child.pipe, post->inbox + post->filled, post->capacity - post->filled);
     if (count <= 0)
         return (count < 0 && errno == EINTR) || bury(pool, post);
     post->filled += (size_t)count;
@@ -149,13 +154,15 @@ static void tick(Pool *pool, double now)
     const Execution *execution = pool->execution;
     const Desk *oldest = NULL;
     for (const Post *post = pool->posts; post < pool->posts + pool->count; post++)
-        if (post->child.pid && post->desk->job != NO_JOB && (!oldest || post->desk->job < oldest->job))
+        if (post->child.pid && post->desk->job != NO_JOB &&
+            (!oldest || post->desk->job < oldest->job))
             oldest = post->desk;
     if (!execution->tick || !oldest || now - pool->last_tick < 0.1)
         return;
     pool->last_tick = now;
-    execution->tick(&(Activity){oldest->job, (Phase)oldest->phase, now - oldest->since, &oldest->monitor},
-                    execution->context);
+    execution->tick(
+        &(Activity){oldest->job, (Phase)oldest->phase, now - oldest->since, &oldest->monitor},
+        execution->context);
 }
 
 static bool run_workers(Pool *pool)
@@ -186,18 +193,21 @@ static bool run_workers(Pool *pool)
     }
 }
 
-static bool execute_in_workers(const Execution *execution, Executor *executor, int count, Error *error)
+static bool execute_in_workers(const Execution *execution, Executor *executor, int count,
+                               Error *error)
 {
     size_t office_bytes = sizeof(Office) + (size_t)count * sizeof(Desk);
     Pool pool = {.execution = execution,
                  .error = error,
                  .executor = executor,
-                 .office = mmap(NULL, office_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+                 .office = mmap(NULL, office_bytes, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0),
                  .posts = calloc((size_t)count, sizeof(Post)),
                  .pipes = calloc((size_t)count, sizeof(struct pollfd)),
                  .count = count,
                  .last_tick = machine_now()};
-    bool done = pool.office != MAP_FAILED && pool.posts && pool.pipes ? run_workers(&pool) : fail_memory(error);
+    bool done = pool.office != MAP_FAILED && pool.posts && pool.pipes ? run_workers(&pool)
+                                                                      : fail_memory(error);
     for (int i = 0; pool.posts && i < count; i++) {
         if (pool.posts[i].child.pid)
             child_finish(&pool.posts[i].child);
@@ -213,7 +223,8 @@ static bool execute_in_workers(const Execution *execution, Executor *executor, i
 static bool execute_here(const Execution *execution, Executor *executor, Error *error)
 {
     bool taken = true;
-    for (size_t job = 0; taken && job < plan_job_count(execution->plan) && !execution->monitor->interrupt; job++) {
+    for (size_t job = 0;
+         taken && job < plan_job_count(execution->plan) && !execution->monitor->interrupt; job++) {
         Outcome outcome;
         executor_run(executor, job, &outcome);
         taken = execution->take(job, &outcome, execution->context, error);
@@ -225,7 +236,9 @@ static bool execute_here(const Execution *execution, Executor *executor, Error *
 bool execute(const Execution *execution, Error *error)
 {
     size_t job_count = plan_job_count(execution->plan);
-    int count = execution->in_process ? 1 : (size_t)execution->jobs < job_count ? execution->jobs : (int)job_count;
+    int count = execution->in_process                 ? 1
+                : (size_t)execution->jobs < job_count ? execution->jobs
+                                                      : (int)job_count;
     Executor *executor = calloc(1, sizeof *executor);
     if (!executor)
         return fail_memory(error);

@@ -48,8 +48,10 @@ static bool set_up(Executor *executor, const Run *run, Verdict *verdict)
     if (!executor->puzzle)
         return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
 
-    executor->budget.limit = settings->memory_limit ? settings->memory_limit : executor->automatic_memory;
-    executor->workshop = (Workshop){executor->puzzle, &executor->budget, search_blocks_for(executor->puzzle)};
+    executor->budget.limit =
+        settings->memory_limit ? settings->memory_limit : executor->automatic_memory;
+    executor->workshop =
+        (Workshop){executor->puzzle, &executor->budget, search_blocks_for(executor->puzzle)};
     if (run->heuristic.plugin && !executor->heuristic &&
         !(executor->heuristic = instance_open(&run->heuristic, &executor->workshop, verdict)))
         return false;
@@ -88,7 +90,7 @@ void executor_run(Executor *executor, size_t job, Outcome *outcome)
                                 .heuristic = executor->heuristic,
                                 .budget = &executor->budget,
                                 .monitor = executor->monitor,
- .keeps_history = executor->keeps_history},
+                                .keeps_history = executor->keeps_history},
                      outcome);
     }
     enter(executor, PHASE_IDLE);

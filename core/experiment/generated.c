@@ -22,9 +22,11 @@ static bool sample_layer(Sampler *sampler, int depth, Place place)
     const Scope *scope = &sampler->scope;
     Size size = sampler->recipe.size;
     size_t total = sampler->layers.current.count;
-    size_t wanted = sampler->count < 0 || (size_t)sampler->count > total ? total : (size_t)sampler->count;
+    size_t wanted =
+        sampler->count < 0 || (size_t)sampler->count > total ? total : (size_t)sampler->count;
     if (total == 0)
-        remark(scope->remarks, "note", place, "no %dx%d board is at depth %d", size.width, size.height, depth);
+        remark(scope->remarks, "note", place, "no %dx%d board is at depth %d", size.width,
+               size.height, depth);
     else if (sampler->count > (int64_t)total)
         remark(scope->remarks, "note", place, "only %s board%s at depth %d; all are taken",
                format_count(total).text, total == 1 ? " is" : "s are", depth);
@@ -41,7 +43,8 @@ static bool sample_layer(Sampler *sampler, int depth, Place place)
         if (!tiles || !name)
             return fail_memory(scope->error);
         layers_board(&sampler->layers, index, tiles);
-        if (!boards_add_entry(scope->set, &(Entry){{size, tiles}, name, sampler->recipe.goal, depth, place},
+        if (!boards_add_entry(scope->set,
+                              &(Entry){{size, tiles}, name, sampler->recipe.goal, depth, place},
                               scope->error))
             return false;
     }
@@ -79,8 +82,9 @@ static bool take_every_layer(Sampler *sampler, Place place)
 {
     Size size = sampler->recipe.size;
     if (size.width > 1 && size.height > 1 && size_cells(size) > 10)
-        return fail_at(sampler->scope.error, place, "there are too many %dx%d boards to take all; give a depth",
-                       size.width, size.height);
+        return fail_at(sampler->scope.error, place,
+                       "there are too many %dx%d boards to take all; give a depth", size.width,
+                       size.height);
     for (int depth = 0; go_to_depth(sampler, depth, place); depth++) {
         if (sampler->layers.current.count == 0)
             return true;
@@ -94,8 +98,10 @@ static bool add_walks(Sampler *sampler, const Value *walks)
 {
     const Scope *scope = &sampler->scope;
     for (size_t i = 0; i < value_count(walks); i++)
-        if (!value_whole(value_item(walks, i), "walk", 0, MAX_WALK, &sampler->recipe.walk, scope->error) ||
-            !boards_add_recipe(scope->set, sampler->recipe, (size_t)sampler->count, walks->place, scope->error))
+        if (!value_whole(value_item(walks, i), "walk", 0, MAX_WALK, &sampler->recipe.walk,
+                         scope->error) ||
+            !boards_add_recipe(scope->set, sampler->recipe, (size_t)sampler->count, walks->place,
+                               scope->error))
             return false;
     return value_check_items(walks, "walk", scope->error);
 }
@@ -107,17 +113,21 @@ bool sources_read_generated(Scope scope, const Value *item)
     Error *error = scope.error;
     int64_t count = -1, seed = 1;
     bool all = false;
-    if (!value_bind(item, "random|all|size|goal|seed|walk|depth", "an item with `random` or `all`", found, error) ||
+    if (!value_bind(item, "random|all|size|goal|seed|walk|depth", "an item with `random` or `all`",
+                    found, error) ||
         !scope_read_size(&scope, pair_value(found[SIZE])) ||
         !scope_read_goal(&scope, pair_value(found[GOAL])) ||
         (found[ALL] && !value_flag(found[ALL]->value, "all", &all, error)) ||
-        (found[RANDOM] && !value_whole(found[RANDOM]->value, "the number of boards", 1, MAX_BOARDS, &count, error)) ||
+        (found[RANDOM] && !value_whole(found[RANDOM]->value, "the number of boards", 1, MAX_BOARDS,
+                                       &count, error)) ||
         (found[SEED] && !value_whole(found[SEED]->value, "seed", 0, INT64_MAX, &seed, error)))
         return false;
     if (all == (count > 0))
-        return fail_at(error, item->place, "ask either for a number of random boards or for all of them");
+        return fail_at(error, item->place,
+                       "ask either for a number of random boards or for all of them");
     if (found[WALK] && (all || found[DEPTH]))
-        return fail_at(error, found[WALK]->key->place, "`walk` cannot go with `%s`", all ? "all" : "depth");
+        return fail_at(error, found[WALK]->key->place, "`walk` cannot go with `%s`",
+                       all ? "all" : "depth");
 
     const Goal *goal = scope_goal(&scope);
     if (scope.size.width == 0 && goal->kind == GOAL_BOARD && !goal->flat)
@@ -127,11 +137,13 @@ bool sources_read_generated(Scope scope, const Value *item)
     if (!goal_check(goal, scope.size, item->place, error))
         return false;
 
-    Sampler sampler = {.scope = scope, .recipe = {scope.size, goal, (uint64_t)seed, -1}, .count = count};
+    Sampler sampler = {
+        .scope = scope, .recipe = {scope.size, goal, (uint64_t)seed, -1}, .count = count};
     bool valid = found[DEPTH]  ? sample_depths(&sampler, found[DEPTH]->value)
                  : all         ? take_every_layer(&sampler, item->place)
                  : found[WALK] ? add_walks(&sampler, found[WALK]->value)
-                               : boards_add_recipe(scope.set, sampler.recipe, (size_t)count, item->place, error);
+                               : boards_add_recipe(scope.set, sampler.recipe, (size_t)count,
+                                                   item->place, error);
     layers_close(&sampler.layers);
     return valid;
 }

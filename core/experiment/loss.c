@@ -59,9 +59,11 @@ void worker_explain_loss(const Desk *desk, const Plan *plan, int status, Outcome
 
         error_append(reason, "was still busy");
         name_place(words, plan, desk->job, reason);
-        error_append(reason, " after the %s of %s, and was killed; look for an endless loop",
-                     setting_up ? "setup_time_limit" : "time_limit",
-                     format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit).text);
+        error_append(
+            reason, " after the %s of %s, and was killed; look for an endless loop",
+            setting_up ? "setup_time_limit" : "time_limit",
+            format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit)
+                .text);
     } else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
         verdict->status = STATUS_MEMORY_LIMIT;
         error_append(reason, "was killed from outside, most likely because memory ran out");

@@ -38,11 +38,12 @@ static bool read_top_level(Planner *planner)
 {
     const PlanRequest *request = planner->request;
     Arena *arena = &planner->plan->arena;
-    char *text = request->text ? NULL : text_read_file(request->path, MAX_CONFIG_BYTES, planner->error);
+    char *text =
+        request->text ? NULL : text_read_file(request->path, MAX_CONFIG_BYTES, planner->error);
     if (!text && !request->text)
         return false;
-    const Value *root = document_parse(text ? text : request->text, (Place){request->path, 1, 1}, arena,
-                                       planner->error);
+    const Value *root = document_parse(text ? text : request->text, (Place){request->path, 1, 1},
+                                       arena, planner->error);
     free(text);
     if (!root)
         return false;
@@ -68,7 +69,8 @@ static bool read_overrides(Planner *planner)
         const Override *override = &request->overrides[i];
         const Pair *found[KEYS];
         keys[i] = (Value){.place = {.file = override->source}, .text = override->key};
-        pairs[i] = (Pair){&keys[i], document_parse(override->value, keys[i].place, arena, planner->error), false};
+        pairs[i] = (Pair){
+            &keys[i], document_parse(override->value, keys[i].place, arena, planner->error), false};
         if (!pairs[i].value || !value_bind(&(Value){.type = MAP, .count = 1, .pairs = &pairs[i]},
                                            TOP_KEYS, "the settings", found, planner->error))
             return false;
@@ -82,7 +84,8 @@ static bool read_boards_and_goal(Planner *planner)
     const Pair *const *layer =
         planner->overrides[BOARD] || planner->overrides[BOARDS] ? planner->overrides : planner->top;
     if (layer[BOARD] && layer[BOARDS])
-        return fail_at(planner->error, layer[BOARDS]->key->place, "give `board` or `boards`, not both");
+        return fail_at(planner->error, layer[BOARDS]->key->place,
+                       "give `board` or `boards`, not both");
     if (!layer[BOARD] && !layer[BOARDS])
         return fail_at(planner->error, planner->place, "the config has no `board` or `boards`");
 
@@ -92,7 +95,8 @@ static bool read_boards_and_goal(Planner *planner)
                    .used_default_goal = &used_default_goal,
                    .remarks = planner->request->remarks,
                    .error = planner->error};
-    if (!scope_read_size(&scope, value_of(planner, SIZE)) || !scope_read_goal(&scope, value_of(planner, GOAL)))
+    if (!scope_read_size(&scope, value_of(planner, SIZE)) ||
+        !scope_read_goal(&scope, value_of(planner, GOAL)))
         return false;
     scope.goal_is_forced = planner->overrides[GOAL] != NULL;
     scope.size_is_forced = planner->overrides[SIZE] != NULL;
@@ -107,7 +111,8 @@ static bool read_boards_and_goal(Planner *planner)
 /* The longest that any run allows for loading a plugin. */
 static double loading_seconds(const Planner *planner)
 {
-    const Value *runs = planner->overrides[SETTING_SETUP_TIME_LIMIT] ? NULL : value_of(planner, RUNS);
+    const Value *runs =
+        planner->overrides[SETTING_SETUP_TIME_LIMIT] ? NULL : value_of(planner, RUNS);
     double longest = 0;
     for (size_t i = 0; i < (runs ? value_count(runs) : 1); i++) {
         const Value *limit = runs ? value_peek(value_item(runs, i), "setup_time_limit") : NULL;
@@ -124,7 +129,8 @@ static double loading_seconds(const Planner *planner)
 bool plan_add_requested_folders(const PlanRequest *request, Catalog *catalog, Error *error)
 {
     for (size_t i = 0; i < request->plugin_folder_count; i++)
-        if (!catalog_add_folder(catalog, request->plugin_folders[i], (Place){.file = "--plugin-path"}, error))
+        if (!catalog_add_folder(catalog, request->plugin_folders[i],
+                                (Place){.file = "--plugin-path"}, error))
             return false;
     return true;
 }
@@ -143,9 +149,10 @@ static bool open_catalog(Planner *planner)
     for (size_t i = 0; folders && i < value_count(folders); i++) {
         const Value *folder = value_item(folders, i);
         if (!value_check_scalar(folder, "plugin_path", error) ||
-            !catalog_add_folder(&plan->catalog,
-                                path_resolve(&plan->arena, folder_of(planner, PLUGIN_PATH), folder->text),
-                                folder->place, error))
+            !catalog_add_folder(
+                &plan->catalog,
+                path_resolve(&plan->arena, folder_of(planner, PLUGIN_PATH), folder->text),
+                folder->place, error))
             return false;
     }
     return catalog_add_standard_folders(&plan->catalog, request->prefix, error);

@@ -19,7 +19,7 @@ typedef struct {
     size_t override_count;
     const char *const *plugin_folders;
     size_t plugin_folder_count;
-    const char *prefix; /* the folder above this program's `bin` */
+    const char *prefix;             /* the folder above this program's `bin` */
     const char *default_plugins[2]; /* the strategy and the heuristic of a run that names none */
     bool in_process;
     Remarks remarks;
@@ -33,7 +33,7 @@ typedef struct {
     size_t run_count;
     BoardSet boards;
     bool goal_is_assumed; /* for some board, no goal was given */
-    char hash[17]; /* of all that decides the records, limits and threads aside */
+    char hash[17];        /* of all that decides the records, limits and threads aside */
 } Plan;
 
 /* Whatever it returns, end with plan_free. The plan must not move. */

@@ -26,7 +26,8 @@ double effective_branching(double generated, double length)
     return exp(x);
 }
 
-static bool check_solution(const Case *board, const Run *run, const Outcome *outcome, Verdict *verdict)
+static bool check_solution(const Case *board, const Run *run, const Outcome *outcome,
+                           Verdict *verdict)
 {
     psolve_puzzle *puzzle = puzzle_new(board->goal);
     if (!puzzle)
@@ -49,8 +50,8 @@ static bool check_solution(const Case *board, const Run *run, const Outcome *out
                        name);
     else if (made > (size_t)run->settings.shared.depth_limit)
         (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                       "strategy '%s' handed in %zu moves, though settings->depth_limit is %d", name,
-                       made, run->settings.shared.depth_limit);
+                       "strategy '%s' handed in %zu moves, though settings->depth_limit is %d",
+                       name, made, run->settings.shared.depth_limit);
     return true;
 }
 
@@ -127,37 +128,44 @@ static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
            member_set(record, "board", take_text(board_text(board->start))) &&
            member_set(record, "goal", take_text(board_text(board->goal))) &&
            member_set(record, "strategy", json_string(run->strategy.plugin->name)) &&
-           member_set(record, "heuristic", heuristic ? json_string(heuristic->name) : json_null()) &&
+           member_set(record, "heuristic",
+                      heuristic ? json_string(heuristic->name) : json_null()) &&
            member_set(record, "plugins", json_incref(recorder->plugins)) &&
            member_set(record, "settings", json_incref(recorder->settings));
 }
 
-static bool add_answer(json_t *record, const Case *board, const Outcome *outcome, const Verdict *verdict)
+static bool add_answer(json_t *record, const Case *board, const Outcome *outcome,
+                       const Verdict *verdict)
 {
     bool solved = verdict->status == STATUS_SOLVED, optimal = solved && outcome->optimal;
-    bool has_bound = verdict->status != STATUS_UNSOLVABLE && verdict->status != STATUS_PLUGIN_ERROR &&
-                     outcome->lower_bound >= 0 && outcome->lower_bound < INT32_MAX;
+    bool has_bound = verdict->status != STATUS_UNSOLVABLE &&
+                     verdict->status != STATUS_PLUGIN_ERROR && outcome->lower_bound >= 0 &&
+                     outcome->lower_bound < INT32_MAX;
     uint64_t bound = has_bound ? (uint64_t)fmax(0, ceil(outcome->lower_bound - 1e-9)) : 0;
     uint64_t shortest = board->shortest >= 0 ? (uint64_t)board->shortest : outcome->length;
     double estimate = outcome->start_estimate;
-    return member_set(record, "status", json_string(choice_name(STATUS_NAMES, (int)verdict->status).text)) &&
+    return member_set(record, "status",
+                      json_string(choice_name(STATUS_NAMES, (int)verdict->status).text)) &&
            member_set(record, "message", json_printable(solved ? NULL : verdict->reason.text)) &&
            member_set(record, "length", count_if(solved, outcome->length)) &&
            member_set(record, "moves", solved ? moves_to_json(outcome) : json_null()) &&
            member_set(record, "optimal", json_boolean(optimal)) &&
            member_set(record, "shortest", count_if(optimal || board->shortest >= 0, shortest)) &&
-           member_set(record, "lower_bound", count_if(has_bound, optimal ? outcome->length : bound)) &&
-           member_set(record, "start_estimate", estimate >= 0 ? json_plain_number(estimate) : json_null());
+           member_set(record, "lower_bound",
+                      count_if(has_bound, optimal ? outcome->length : bound)) &&
+           member_set(record, "start_estimate",
+                      estimate >= 0 ? json_plain_number(estimate) : json_null());
 }
 
 static bool add_effort(json_t *record, const Outcome *outcome, bool solved)
 {
     const TreeCounts *tree = &outcome->tree;
     bool has_tree = outcome->has_tree;
-    json_t *branching =
-        solved && outcome->length > 0
-            ? rounded(effective_branching((double)outcome->counts.generated, (double)outcome->length), 1e6)
-            : json_null();
+    json_t *branching = solved && outcome->length > 0
+                            ? rounded(effective_branching((double)outcome->counts.generated,
+                                                          (double)outcome->length),
+                                      1e6)
+                            : json_null();
     bool added = member_set(record, "expanded", count_if(true, outcome->counts.expanded)) &&
                  member_set(record, "generated", count_if(true, outcome->counts.generated)) &&
                  member_set(record, "dropped", count_if(has_tree, tree->dropped)) &&
@@ -179,7 +187,8 @@ json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
     Verdict verdict;
     json_t *record = json_object();
     if (record && describe_run(recorder, run) && judge(&recorder->board, run, outcome, &verdict) &&
-        add_identity(record, recorder, job) && add_answer(record, &recorder->board, outcome, &verdict) &&
+        add_identity(record, recorder, job) &&
+        add_answer(record, &recorder->board, outcome, &verdict) &&
         add_effort(record, outcome, verdict.status == STATUS_SOLVED))
         return record;
     json_decref(record);

@@ -1,4 +1,5 @@
-/* Records: one JSON object for each job, behind every output format. docs/records.md has the fields. */
+/* Records: one JSON object for each job, behind every output format. docs/records.md has the
+ * fields. */
 #ifndef EXPERIMENT_RECORD_H
 #define EXPERIMENT_RECORD_H
 
@@ -15,8 +16,8 @@ typedef struct {
     Case board;
 } Recorder;
 
-/* Trusts nothing that it can check: a solution is replayed, and "unsolvable" is held against parity.
- * NULL without memory. */
+/* Trusts nothing that it can check: a solution is replayed, and "unsolvable" is held against
+ * parity. NULL without memory. */
 json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome);
 
 void recorder_close(Recorder *recorder);

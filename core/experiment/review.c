@@ -82,8 +82,8 @@ bool runs_review(Run *runs, size_t count, Confinement confinement, Error *error)
                 ? review_runs(&question, &cause)
                 : child_run_errand(review_runs, &question, confinement.seconds, &cause).answer;
         if (!answers) {
-            error_set(error, run->place, "strategy '%s', in its review: %s", question.strategy->name,
-                      cause.text);
+            error_set(error, run->place, "strategy '%s', in its review: %s",
+                      question.strategy->name, cause.text);
             error->out_of_memory = cause.out_of_memory;
         }
         bool valid = answers && apply_answers(run, &question, answers, error);

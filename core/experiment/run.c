@@ -34,8 +34,15 @@ static unsigned differences(const Run *a, const Run *b)
     return bits;
 }
 
-/* An unnamed run shows what varies among the runs of its strategy, and what makes it another
- * algorithm. A named one shows only what it sweeps. */
+/* The settings that make it another algorithm than its strategy's name suggests. */
+static unsigned defining_settings(const Run *run)
+{
+    return differences(run, &(Run){.settings = default_settings}) &
+           (1U << SETTING_WEIGHTS | 1U << SETTING_DEPTH_LIMIT);
+}
+
+/* An unnamed run shows those, and what varies among the runs of its strategy. A named one shows
+ * only what it sweeps. */
 static void choose_what_to_show(Run *runs, size_t count)
 {
     Run *end = runs + count;
@@ -44,13 +51,14 @@ static void choose_what_to_show(Run *runs, size_t count)
             first->labelled = first->swept & first->given;
         if (first->name || first->labelled)
             continue;
-        unsigned shown = 1U << SETTING_WEIGHTS | 1U << SETTING_DEPTH_LIMIT;
+        unsigned shown = 0;
         for (Run *run = first; run < end; run++)
             if (!run->name && run->strategy.plugin == first->strategy.plugin)
                 shown |= differences(first, run);
         for (Run *run = first; run < end; run++)
             if (!run->name && run->strategy.plugin == first->strategy.plugin)
-                run->labelled = (shown & run->given) | 1U << SETTING_STRATEGY |
+                run->labelled = ((shown | defining_settings(run)) & run->given) |
+                                1U << SETTING_STRATEGY |
                                 (run->heuristic.plugin ? 1U << SETTING_HEURISTIC : 0);
     }
 }

@@ -14,8 +14,8 @@ typedef struct {
     unsigned given, swept, labelled;
 } Run;
 
-/* Every setting in force, as a config would write it; those from `end` on are left out. NULL without
- * memory. */
+/* Every setting in force, as a config would write it; those from `end` on are left out. NULL
+ * without memory. */
 json_t *run_settings_to_json(const Run *run, Setting end);
 
 /* Gives each run a label with what tells it from the others. */

@@ -46,7 +46,8 @@ static bool parse_weights(const Value *value, psolve_settings *settings, Error *
             return false;
         units[i] = llround(weight * WEIGHT_UNITS);
         if (found[i] && (double)units[i] / WEIGHT_UNITS != weight)
-            return fail_at(error, found[i]->value->place, "a weight has at most six decimal places");
+            return fail_at(error, found[i]->value->place,
+                           "a weight has at most six decimal places");
     }
     int64_t divisor = common_divisor(WEIGHT_UNITS, common_divisor(units[0], units[1]));
     settings->g_weight = units[0] / divisor;
@@ -80,8 +81,9 @@ static bool parse_time(const Value *value, const char *what, double *seconds, Er
         return true;
     return value_check_scalar(value, what, error) &&
            ((parse_seconds(value->text, seconds) && *seconds > 0) ||
-            fail_at(error, value->place, "%s must be a time such as 500ms, 30s, 5m or 2h, not '%.60s'",
-                    what, value->text));
+            fail_at(error, value->place,
+                    "%s must be a time such as 500ms, 30s, 5m or 2h, not '%.60s'", what,
+                    value->text));
 }
 
 static bool is_auto(const Value *value)
@@ -243,8 +245,9 @@ static double number_for(Setting setting, const Settings *settings)
 json_t *setting_to_json(Setting setting, const Settings *settings)
 {
     if (setting == SETTING_WEIGHTS)
-        return json_pack("{s:o, s:o}", "g", json_plain_number(weight(settings, settings->shared.g_weight)),
-                         "h", json_plain_number(weight(settings, settings->shared.h_weight)));
+        return json_pack("{s:o, s:o}", "g",
+                         json_plain_number(weight(settings, settings->shared.g_weight)), "h",
+                         json_plain_number(weight(settings, settings->shared.h_weight)));
     if (setting == SETTING_PARITY_CHECK)
         return json_boolean(settings->parity_check);
     Name word = word_for(setting, settings);

@@ -1,4 +1,5 @@
-/* The settings of a run: their names, defaults and values, and which strategies have a use for them. */
+/* The settings of a run: their names, defaults and values, and which strategies have a use for
+ * them. */
 #ifndef EXPERIMENT_SETTINGS_H
 #define EXPERIMENT_SETTINGS_H
 
@@ -26,8 +27,9 @@ typedef enum {
     SETTING_COUNT,
 } Setting;
 
-#define SETTING_NAMES \
-    "strategy|heuristic|weights|depth_limit|move_order|goal_test|duplicates|tie_break|open|closed|" \
+#define SETTING_NAMES                                                                        \
+    "strategy|heuristic|weights|depth_limit|move_order|goal_test|duplicates|tie_break|open|" \
+    "closed|"                                                                                \
     "parity_check|time_limit|node_limit|setup_time_limit|memory_limit|threads"
 
 #define DUPLICATES_NAMES "drop|reopen|path|parent|none"

@@ -16,11 +16,13 @@
 static bool scan_value(Words *words, const Value *value, int depth, Error *error)
 {
     if (value->type == SCALAR)
-        return words_scan(words, value->verbatim, strlen(value->verbatim), value->verbatim_place, error);
+        return words_scan(words, value->verbatim, strlen(value->verbatim), value->verbatim_place,
+                          error);
     if (value->type == MAP || depth == 2)
-        return fail_at(error, value->place,
-                       "a board is text, a list of tiles or a list of rows; `board` and `goal` never "
-                       "sweep, and several boards go under `boards`");
+        return fail_at(
+            error, value->place,
+            "a board is text, a list of tiles or a list of rows; `board` and `goal` never "
+            "sweep, and several boards go under `boards`");
     for (size_t i = 0; i < value->count; i++) {
         const Value *item = value->items[i];
         bool is_row = item->type != SCALAR || (depth == 0 && strpbrk(item->text, " ,\t"));
@@ -97,10 +99,11 @@ static bool for_each_file(const Scope *scope, const Value *value, FileAction *ac
 
     glob_t found;
     int problem = glob(pattern, GLOB_NOSORT, NULL, &found);
-    bool valid = problem == 0 || (problem == GLOB_NOSPACE
-                                      ? fail_memory(scope->error)
-                                      : fail_at(scope->error, value->place, "no file %s %s",
-                                                strpbrk(value->text, "*?[") ? "matches" : "is named", path));
+    bool valid =
+        problem == 0 || (problem == GLOB_NOSPACE
+                             ? fail_memory(scope->error)
+                             : fail_at(scope->error, value->place, "no file %s %s",
+                                       strpbrk(value->text, "*?[") ? "matches" : "is named", path));
     if (valid)
         qsort(found.gl_pathv, found.gl_pathc, sizeof(char *), natural_order);
     for (size_t i = 0; valid && i < found.gl_pathc; i++) {
@@ -130,7 +133,8 @@ static bool read_goal_file(const Scope *scope, const char *path, void *goal)
 static const Goal *read_goal(const Scope *scope, const Value *value)
 {
     Arena *arena = scope->set->arena;
-    Goal *goal = arena_copy(arena, &(Goal){.kind = GOAL_BOARD, .place = value->place}, sizeof *goal);
+    Goal *goal =
+        arena_copy(arena, &(Goal){.kind = GOAL_BOARD, .place = value->place}, sizeof *goal);
     const Pair *file;
     bool valid;
     if (!goal)
@@ -234,8 +238,9 @@ static bool read_board_file(const Scope *scope, const char *path, void *context)
     size_t count = scope->set->count - before;
     *scope->used_default_goal |= used_default_goal;
     if (count == 2 && used_default_goal)
-        remark(scope->remarks, "warning", (Place){.file = path},
-               "two boards and no goal: both are solved, though the second may be meant as the goal");
+        remark(
+            scope->remarks, "warning", (Place){.file = path},
+            "two boards and no goal: both are solved, though the second may be meant as the goal");
     return strcmp(path, "-") == 0 || name_boards(scope, count, path);
 }
 
@@ -270,14 +275,18 @@ static bool read_named_item(Scope scope, const Value *item)
     int64_t shortest = -1;
     Error *error = scope.error;
     /* The last three keys lead to other functions, and are here to be suggested. */
-    if (!value_bind(item, "board|name|goal|shortest|size|file|random|all", "an item of boards", found, error))
+    if (!value_bind(item, "board|name|goal|shortest|size|file|random|all", "an item of boards",
+                    found, error))
         return false;
     if (!found[BOARD])
-        return fail_at(error, item->place, "an item of boards needs `board`, `file`, `random` or `all`");
+        return fail_at(error, item->place,
+                       "an item of boards needs `board`, `file`, `random` or `all`");
     if (!scope_read_size(&scope, pair_value(found[SIZE])) ||
-        (found[NAME] && !value_text(found[NAME]->value, "name", scope.set->arena, &entry.name, error)) ||
+        (found[NAME] &&
+         !value_text(found[NAME]->value, "name", scope.set->arena, &entry.name, error)) ||
         (found[GOAL] && !(entry.goal = read_goal(&scope, found[GOAL]->value))) ||
-        (found[SHORTEST] && !value_whole(found[SHORTEST]->value, "shortest", 0, INT32_MAX, &shortest, error)))
+        (found[SHORTEST] &&
+         !value_whole(found[SHORTEST]->value, "shortest", 0, INT32_MAX, &shortest, error)))
         return false;
     entry.shortest = (int)shortest;
     return add_written_board(&scope, found[BOARD]->value, entry);

@@ -8,9 +8,9 @@
 /* What the boards of an item inherit. */
 typedef struct {
     BoardSet *set;
-    const char *folder; /* that paths are relative to */
-    Size size;          /* or {0, 0} */
-    const Goal *goal;   /* or NULL */
+    const char *folder;                  /* that paths are relative to */
+    Size size;                           /* or {0, 0} */
+    const Goal *goal;                    /* or NULL */
     bool size_is_forced, goal_is_forced; /* by the command line, so an item's does not replace it */
     bool *used_default_goal;
     Remarks remarks;

@@ -59,7 +59,8 @@ static bool add_combinations(Sweeper *sweeper, Axis *axis, const Value *value)
     const Value *items = value->pairs[list].value;
     for (size_t i = 0; i < items->count; i++) {
         Value *copy = arena_copy(sweeper->arena, value, sizeof *value);
-        if (!copy || !(copy->pairs = arena_copy(sweeper->arena, value->pairs, value->count * sizeof(Pair))))
+        if (!copy ||
+            !(copy->pairs = arena_copy(sweeper->arena, value->pairs, value->count * sizeof(Pair))))
             return fail_memory(sweeper->error);
         copy->pairs[list].value = items->items[i];
         if (!add_combinations(sweeper, axis, copy))
@@ -68,15 +69,18 @@ static bool add_combinations(Sweeper *sweeper, Axis *axis, const Value *value)
     return value_check_items(items, value->pairs[list].key->text, sweeper->error);
 }
 
-static bool read_axis(Sweeper *sweeper, Setting setting, const Pair *pair, const char *folder, Axis *axis)
+static bool read_axis(Sweeper *sweeper, Setting setting, const Pair *pair, const char *folder,
+                      Axis *axis)
 {
     *axis = (Axis){setting, pair, .count = 0};
     for (size_t i = 0; pair && i < value_count(pair->value); i++) {
         const Value *value = value_item(pair->value, i);
-        psolve_kind kind = setting == SETTING_STRATEGY ? PSOLVE_KIND_STRATEGY : PSOLVE_KIND_HEURISTIC;
-        if (setting >= SETTING_WEIGHTS ? !add_combinations(sweeper, axis, value)
-                                       : !choices_read(&axis->choices, value, kind,
-                                                       sweeper->request->catalog, folder, sweeper->error))
+        psolve_kind kind =
+            setting == SETTING_STRATEGY ? PSOLVE_KIND_STRATEGY : PSOLVE_KIND_HEURISTIC;
+        if (setting >= SETTING_WEIGHTS
+                ? !add_combinations(sweeper, axis, value)
+                : !choices_read(&axis->choices, value, kind, sweeper->request->catalog, folder,
+                                sweeper->error))
             return false;
     }
     axis->count += axis->choices.count;
@@ -148,9 +152,9 @@ static bool apply(Run *run, Axis *axis, size_t turn)
 
 static bool is_repeat(Sweeper *sweeper, const Run *run, bool *repeat)
 {
-    json_t *identity = json_pack("[s?, o, s, s]", run->name, run_settings_to_json(run, SETTING_COUNT),
-                                 run->strategy.plugin->hash,
-                                 run->heuristic.plugin ? run->heuristic.plugin->hash : "");
+    json_t *identity = json_pack(
+        "[s?, o, s, s]", run->name, run_settings_to_json(run, SETTING_COUNT),
+        run->strategy.plugin->hash, run->heuristic.plugin ? run->heuristic.plugin->hash : "");
     char *key = json_dumps(identity, JSON_STYLE);
     *repeat = key && json_object_get(sweeper->seen, key);
     bool noted = key && member_set(sweeper->seen, key, json_true());
@@ -225,9 +229,11 @@ static bool check_own_settings(Sweeper *sweeper, const Block *block)
     strategies = strategies->pair ? strategies : &sweeper->top[SETTING_STRATEGY];
     strategies = strategies->pair ? strategies : &sweeper->fallback[SETTING_STRATEGY];
     for (const Axis *axis = block->own; axis < block->own + SETTING_COUNT; axis++) {
-        for (size_t turn = 0; turn < axis->count && !sweeper->overrides[axis->setting].pair; turn++) {
+        for (size_t turn = 0; turn < axis->count && !sweeper->overrides[axis->setting].pair;
+             turn++) {
             size_t i = 0;
-            while (i < strategies->count && !honours(strategies->choices.items[i].plugin, axis, turn))
+            while (i < strategies->count &&
+                   !honours(strategies->choices.items[i].plugin, axis, turn))
                 i++;
             if (i < strategies->count)
                 continue;
@@ -273,7 +279,8 @@ static bool read_block(Sweeper *sweeper, const Value *value)
         const Value *stray = value_peek(value, key.text);
         if (stray)
             return fail_at(sweeper->error, stray->place,
-                           "'%s' belongs at the top level: every run is made on every board", key.text);
+                           "'%s' belongs at the top level: every run is made on every board",
+                           key.text);
     }
     if (!value_bind(value, SETTING_NAMES "|name", "a run", found, sweeper->error))
         return false;
@@ -307,8 +314,8 @@ static bool sweep_all(Sweeper *sweeper)
 
     const Value *runs = request->runs;
     if (!runs)
-        return sweep_block(sweeper,
-                           &(Block){.model = {.settings = default_settings, .place = request->place}});
+        return sweep_block(
+            sweeper, &(Block){.model = {.settings = default_settings, .place = request->place}});
     for (size_t i = 0; i < value_count(runs); i++)
         if (!read_block(sweeper, value_item(runs, i)))
             return false;

@@ -15,8 +15,8 @@ typedef struct {
     Catalog *catalog;
     Source top, overrides;
     const char *const *default_plugins; /* the names of the strategy and the heuristic */
-    const Value *runs; /* or NULL */
-    Place place;       /* of the config */
+    const Value *runs;                  /* or NULL */
+    Place place;                        /* of the config */
 } SweepRequest;
 
 /* The runs live in the catalog's arena, and have no labels yet. */

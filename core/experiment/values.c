@@ -79,7 +79,8 @@ bool value_flag(const Value *value, const char *what, bool *flag, Error *error)
 {
     return value_check_scalar(value, what, error) &&
            (parse_flag(value->text, flag) ||
-            fail_at(error, value->place, "%s must be true or false, not '%.60s'", what, value->text));
+            fail_at(error, value->place, "%s must be true or false, not '%.60s'", what,
+                    value->text));
 }
 
 bool value_whole(const Value *value, const char *what, int64_t least, int64_t most, int64_t *number,

@@ -6,8 +6,8 @@
 
 #include <stdint.h>
 
-/* Finds each of `keys`, which are choices, in a map: found[i] is the pair with key i, or NULL. Fails
- * on a key that is unknown or repeated. */
+/* Finds each of `keys`, which are choices, in a map: found[i] is the pair with key i, or NULL.
+ * Fails on a key that is unknown or repeated. */
 bool value_bind(const Value *map, const char *keys, const char *what, const Pair **found,
                 Error *error);
 
@@ -40,7 +40,8 @@ bool value_check_items(const Value *value, const char *what, Error *error);
 bool value_check_scalar(const Value *value, const char *what, Error *error);
 
 /* A copy of a scalar that is safe to print on one line. */
-bool value_text(const Value *value, const char *what, Arena *arena, const char **text, Error *error);
+bool value_text(const Value *value, const char *what, Arena *arena, const char **text,
+                Error *error);
 
 bool value_flag(const Value *value, const char *what, bool *flag, Error *error);
 bool value_whole(const Value *value, const char *what, int64_t least, int64_t most, int64_t *number,

@@ -1,4 +1,5 @@
-/* Which plugin's code this thread is in, so that a crash or a hang can be laid at the right door. */
+/* Which plugin's code this thread is in, so that a crash or a hang can be laid at the right door.
+ */
 #ifndef PLUGIN_BLAME_H
 #define PLUGIN_BLAME_H
 

@@ -92,8 +92,9 @@ bool catalog_add_standard_folders(Catalog *catalog, const char *prefix, Error *e
         catalog->checkout = arena_text(arena, checkout, strlen(checkout));
         starved |= !catalog->checkout;
         for (int i = 0; i < 2; i++)
-            starved |= scan_folder(catalog, arena_format(arena, "%s/%s", checkout, source_folders[i]),
-                                   false) == ENOMEM;
+            starved |=
+                scan_folder(catalog, arena_format(arena, "%s/%s", checkout, source_folders[i]),
+                            false) == ENOMEM;
     }
     starved |= scan_folder(catalog, arena_format(arena, "%s/lib/psolve", prefix), true) == ENOMEM;
     return !starved || fail_memory(error);
@@ -177,14 +178,15 @@ static void report_missing(const Catalog *catalog, const char *name, psolve_kind
     for (size_t i = 0; i < catalog->file_count; i++)
         suggestion_consider(&suggestion, catalog->files[i].name);
     if (find_source_in_checkout(catalog, name, &(struct stat){0}, source))
-        error_append(error, "; %s is not built yet, which scripts/run or cmake --build does", source);
+        error_append(error, "; %s is not built yet, which scripts/run or cmake --build does",
+                     source);
     else if (text_ends_with(name, ".so") || text_ends_with(name, ".c"))
         error_append(error, "; give a name without its ending, or a path such as ./NAME.so");
     else if (suggestion.nearest.text[0])
         suggestion_append(&suggestion, error);
     else
-        error_append(error, "; `psolve list` shows the plugins, and a path such as ./%s.so works too",
-                     name);
+        error_append(
+            error, "; `psolve list` shows the plugins, and a path such as ./%s.so works too", name);
 }
 
 static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_name,
@@ -195,8 +197,10 @@ static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, boo
             return catalog->plugins[i];
 
     Arena *arena = catalog->arena;
-    Plugin *plugin = arena_copy(arena, &(Plugin){.name = file->name, .path = file->path}, sizeof *plugin);
-    Plugin **plugins = arena_extend(arena, catalog->plugins, catalog->plugin_count, sizeof(Plugin *));
+    Plugin *plugin =
+        arena_copy(arena, &(Plugin){.name = file->name, .path = file->path}, sizeof *plugin);
+    Plugin **plugins =
+        arena_extend(arena, catalog->plugins, catalog->plugin_count, sizeof(Plugin *));
     Error cause;
     if (!plugin || !plugins) {
         fail_memory(error);

@@ -36,12 +36,11 @@ static json_t *describe_options(const Library *library)
     json_t *options = json_array();
     for (int i = 0; options && i < library->option_count; i++) {
         const psolve_option *option = &library->options[i];
-        json_t *row = json_pack("{s:s, s:i, s:o, s:o, s:o, s:f, s:f}", "name", option->name, "type",
-                                (int)option->type, "default", json_printable(option->default_value),
-                                "help", json_printable(option->help), "choices",
-                                json_printable(option->choices), "minimum",
-                                finite_bound(option->minimum), "maximum",
-                                finite_bound(option->maximum));
+        json_t *row = json_pack(
+            "{s:s, s:i, s:o, s:o, s:o, s:f, s:f}", "name", option->name, "type", (int)option->type,
+            "default", json_printable(option->default_value), "help", json_printable(option->help),
+            "choices", json_printable(option->choices), "minimum", finite_bound(option->minimum),
+            "maximum", finite_bound(option->maximum));
         if (json_array_append_new(options, row) != 0) {
             json_decref(options);
             options = NULL;
@@ -62,9 +61,10 @@ static json_t *load_and_describe(const void *path, Error *error)
         (int)library.kind, "summary", json_printable(library.summary ? library.summary : ""),
         "options", describe_options(&library), "admissible", heuristic->admissible, "consistent",
         heuristic->consistent, "thread_safe", heuristic->thread_safe, "optimal", strategy->optimal,
-        "complete", strategy->complete, "run", strategy->run != NULL, "review", strategy->review != NULL, "uses", (int)strategy->uses,
-        "allowed", (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates,
-        "order", (int)strategy->order);
+        "complete", strategy->complete, "run", strategy->run != NULL, "review",
+        strategy->review != NULL, "uses", (int)strategy->uses, "allowed",
+        (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates, "order",
+        (int)strategy->order);
     if (!description)
         fail_memory(error);
     return description;

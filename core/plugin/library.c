@@ -10,14 +10,11 @@ static bool explain_load_failure(const char *path, Error *error)
         cause += strlen(path) + strspn(cause + strlen(path), ": ");
 
     const char *symbol = strstr(cause, "undefined symbol: ");
-    if (symbol) {
-        symbol += strlen("undefined symbol: ");
-        void *mathematics = dlopen("libm.so.6", RTLD_NOW | RTLD_LOCAL);
-        return fail(error, "it uses '%s', which it does not contain; %s", symbol,
-                    mathematics && dlsym(mathematics, symbol)
-                        ? "add -lm to the end of its compile line"
-                        : "check the spelling, or link the file or library that has it");
-    }
+    if (symbol) /* never one from <math.h>: the host has loaded libm, so -lm is not needed */
+        return fail(error,
+                    "it uses '%s', which it does not contain; check the spelling, or link the file "
+                    "or library that has it",
+                    symbol + strlen("undefined symbol: "));
     if (strstr(cause, "invalid ELF header") || strstr(cause, "file too short") ||
         strstr(cause, "ET_DYN") || strstr(cause, "executable") || strstr(cause, "cannot read file"))
         return fail(error,

@@ -28,13 +28,15 @@ bool size_parse(const char *text, Place place, Size *size, Error *error)
 {
     const char *rest = text;
     size->width = size->height = read_side(&rest);
-    size_t sign = strncmp(rest, "×", strlen("×")) == 0 ? strlen("×") : *rest && strchr("xX*", *rest);
+    size_t sign =
+        strncmp(rest, "×", strlen("×")) == 0 ? strlen("×") : *rest && strchr("xX*", *rest);
     if (sign) {
         rest += sign;
         size->height = read_side(&rest);
     }
     if (*rest || size->width < 0 || size->height < 0)
-        return fail_at(error, place, "'%.40s' is not a size; write width x height, as in 4x3", text);
+        return fail_at(error, place, "'%.40s' is not a size; write width x height, as in 4x3",
+                       text);
     return size_check(*size, place, error);
 }
 

@@ -42,7 +42,8 @@ bool size_check(Size size, Place place, Error *error);
 
 bool board_equal(Board a, Board b);
 
-/* As "2 8 3/1 0 4/7 6 5"; a single row ends in a slash. The caller frees it; NULL without memory. */
+/* As "2 8 3/1 0 4/7 6 5"; a single row ends in a slash. The caller frees it; NULL without memory.
+ */
 char *board_text(Board board);
 
 #endif

@@ -1,5 +1,6 @@
 /* States: boards packed into 64-bit words, with as few bits for a tile as will do, but at least 4.
- * Cell c is bits [c * bits, (c + 1) * bits). Up to 25 cells this is the layout of psolve/block.h. */
+ * Cell c is bits [c * bits, (c + 1) * bits). Up to 25 cells this is the layout of psolve/block.h.
+ */
 #ifndef PUZZLE_ENCODING_H
 #define PUZZLE_ENCODING_H
 

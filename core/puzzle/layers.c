@@ -12,7 +12,8 @@ bool layers_open(Layers *layers, Board goal, size_t memory_limit, Error *error)
     *layers = (Layers){.puzzle = puzzle_new(goal), .encoding = encoding_for(size_cells(goal.size))};
     layers->budget.limit = memory_limit;
     layers->account.budget = &layers->budget;
-    layers->current = (Layer){account_resize(&layers->account, NULL, state_bytes(layers->encoding)), 1};
+    layers->current =
+        (Layer){account_resize(&layers->account, NULL, state_bytes(layers->encoding)), 1};
     if (!layers->puzzle || !layers->current.states)
         return fail_memory(error);
     encode(layers->encoding, goal.tiles, layers->current.states);
@@ -61,7 +62,8 @@ static bool step(Layers *layers)
         while (old < layers->previous.count &&
                (order = compare(state_at(layers, layers->previous, old), state, &encoding)) < 0)
             old++;
-        if (order != 0 && (kept == 0 || memcmp(state_at(layers, next, kept - 1), state, bytes) != 0))
+        if (order != 0 &&
+            (kept == 0 || memcmp(state_at(layers, next, kept - 1), state, bytes) != 0))
             memmove(state_at(layers, next, kept++), state, bytes);
     }
     account_resize(&layers->account, layers->previous.states, 0);

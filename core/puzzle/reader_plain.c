@@ -30,7 +30,7 @@ typedef struct {
     const char *title; /* for the next board */
     Size size;         /* from the latest size line, in either order unless `size_is_ordered` */
     bool size_is_ordered;
-    const Line *size_line; /* until a board has followed it */
+    const Line *size_line;  /* until a board has followed it */
     const Line *count_line; /* a first line that is not a size, and so must be the count */
     int stated_count;
 } Plain;
@@ -141,8 +141,8 @@ static bool split_lines(Plain *plain, const char *text, Place place, Error *erro
         }
     }
     if (plain->title)
-        return fail_at(error, title_place, "no board follows '%.60s'; to keep a remark, start it with #",
-                       plain->title);
+        return fail_at(error, title_place,
+                       "no board follows '%.60s'; to keep a remark, start it with #", plain->title);
     return true;
 }
 
@@ -180,8 +180,9 @@ static bool check_size_line(Plain *plain, const Entry *entry, Error *error)
         plain->size = (Size){0, 0};
         return true;
     }
-    return fail_at(error, place_of(plain, line), "this line gives the size %dx%d, but the board below is %dx%d",
-                   stated.width, stated.height, size.width, size.height);
+    return fail_at(error, place_of(plain, line),
+                   "this line gives the size %dx%d, but the board below is %dx%d", stated.width,
+                   stated.height, size.width, size.height);
 }
 
 /* With no arena, only checks. */
@@ -202,7 +203,8 @@ static bool read_entry(Plain *plain, const Line *line, Reading reading, Arena *a
         words.count--;
         if (index->digits == 0 || index->digits < index->length - 1 || index->letters > 0)
             return fail_at(error, entry->place, "the index is not a number");
-        if (arena && !(entry->name = arena_text(arena, index->text, strspn(index->text, "0123456789"))))
+        if (arena &&
+            !(entry->name = arena_text(arena, index->text, strspn(index->text, "0123456789"))))
             return fail_memory(error);
     }
 
@@ -305,8 +307,8 @@ static bool read_size_line(Plain *plain, const Line *line)
                                !size_parse(words[0].text, (Place){0}, &size, &ignored))
         return false;
 
-    bool may_be_count = line == plain->lines && line->words == 1 && size.width > 0 &&
-                        words[0].length < 8;
+    bool may_be_count =
+        line == plain->lines && line->words == 1 && size.width > 0 && words[0].length < 8;
     if (!size_check(size, (Place){0}, &ignored) && !may_be_count)
         return false;
     if (line->words == 2 && line->run > 1) { /* or is it the first row of a mistyped board? */
@@ -363,8 +365,8 @@ static bool diagnose(Plain *plain, const Line *line, Error *error)
     if (!one_a_line && line->run < width + (line->run > 1) && after < plain->lines + plain->count &&
         !after->after_gap && !after->title && line->run != largest / width + 1)
         return fail_at(error, place_of(plain, after),
-                       "ragged rows: this row has %d tile%s, but the one above has %d", after->words,
-                       after->words == 1 ? "" : "s", line->words);
+                       "ragged rows: this row has %d tile%s, but the one above has %d",
+                       after->words, after->words == 1 ? "" : "s", line->words);
     if (!one_a_line && line->run == 1 && line > plain->lines && !line->after_gap && !line->title &&
         line - 1 != plain->size_line && line[-1].words != line->words)
         return fail_at(error, place_of(plain, line),

@@ -32,7 +32,8 @@ static void take_header_field(Table *table, const char *text)
 {
     int column = choice_index(COLUMN_NAMES, text);
     if (column >= 0 && table->position[column] && !table->failed)
-        table->failed = !fail_at(table->error, table->field_place, "a second column named '%s'", text);
+        table->failed =
+            !fail_at(table->error, table->field_place, "a second column named '%s'", text);
     if (column >= 0)
         table->position[column] = table->field;
 }
@@ -164,7 +165,8 @@ static void parse(Table *table, const char *text, size_t bytes, char delimiter)
     if (!table->failed) {
         csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
         if (csv_fini(&parser, take_field, end_row, table) != 0)
-            table->failed = !fail_at(table->error, table->field_place, "this quote is never closed");
+            table->failed =
+                !fail_at(table->error, table->field_place, "this quote is never closed");
     }
     csv_free(&parser);
     clear_row(table);

@@ -149,8 +149,8 @@ bool words_scan(Words *words, const char *text, size_t bytes, Place place, Error
         in_comment = character != '\n' && (in_comment || character == '#');
         if (in_comment || (character != '\n' && iscntrl((unsigned char)character)))
             character = ' ';
-        bool is_sign = character == '-' && !scanner.word && text < end &&
-                       isdigit((unsigned char)*text);
+        bool is_sign =
+            character == '-' && !scanner.word && text < end && isdigit((unsigned char)*text);
 
         if (is_sign || !strchr(" \n,;|/-+[](){}\"'`", character)) {
             if (!scanner.word && !begin_word(&scanner, source, place, error))

@@ -15,7 +15,8 @@ void blocks_score(psolve_search *shared, const psolve_block *block)
     }
     psolve_tile tiles[MAX_PACKED_CELLS];
     for (size_t i = 0; i < block->count; i++) {
-        uint64_t state[2] = {block->words[0][i], search->encoding.words > 1 ? block->words[1][i] : 0};
+        uint64_t state[2] = {block->words[0][i],
+                             search->encoding.words > 1 ? block->words[1][i] : 0};
         decode(search->encoding, state, tiles);
         block->estimates[i] =
             search_poll(search) ? psolve_whole_moves(search_estimate(search, tiles)) : 0;
@@ -24,7 +25,10 @@ void blocks_score(psolve_search *shared, const psolve_block *block)
 
 const psolve_blocks *search_blocks_for(const psolve_puzzle *puzzle)
 {
-#define BLOCKS(isa) {sizeof(psolve_blocks), isa, instance_offer_scorer, blocks_score, blocks_survey}
+#define BLOCKS(isa)                                                                    \
+    {                                                                                  \
+        sizeof(psolve_blocks), isa, instance_offer_scorer, blocks_score, blocks_survey \
+    }
     static const psolve_blocks by_isa[] = {BLOCKS(PSOLVE_PORTABLE), BLOCKS(PSOLVE_AVX2),
                                            BLOCKS(PSOLVE_AVX512)};
     return puzzle->cells <= MAX_PACKED_CELLS ? &by_isa[machine_isa()] : NULL;

@@ -31,12 +31,12 @@ static inline bool refill(Closed *closed, Encoding encoding)
     for (psolve_node next = 1; next < nodes->count;) {
         int count = 0;
         for (; count < BATCH && next < nodes->count; next++) {
-            const Node *node = node_at(nodes, encoding, next);
+            const Node *node = node_at(nodes, next);
             memcpy(state, node->state, state_bytes(encoding));
             hashes[count] = state_hash(encoding, state);
             handles[count] = next;
             __builtin_prefetch(closed_home(closed, hashes[count]), 1);
-            count += node->remembered;
+            count += node->holds >= REMEMBERED;
         }
         for (int i = 0; i < count; i++)
             closed_add_to_table(closed, hashes[i], handles[i]);
@@ -64,7 +64,8 @@ static Deque *list_for(const Closed *closed, const uint64_t *state)
     int differing = 0;
     if (search->problem->settings->closed == CLOSED_SPLIT)
         for (int cell = 0; cell < search->encoding.cells; cell++)
-            differing += state_tile(search->encoding, state, cell) != search->shared.puzzle->goal[cell];
+            differing +=
+                state_tile(search->encoding, state, cell) != search->shared.puzzle->goal[cell];
     return &closed->lists[differing];
 }
 
@@ -75,7 +76,7 @@ psolve_node *closed_find_in_list(const Closed *closed, const uint64_t *state)
         return NULL;
     Deque *list = list_for(closed, state);
     for (size_t i = 0; i < list->end; i++) {
-        const Node *node = node_at(closed->nodes, encoding, list->items[i]);
+        const Node *node = node_at(closed->nodes, list->items[i]);
         if (node_has_state(node, encoding_of_one_word(encoding), state) &&
             node_has_state(node, encoding, state))
             return &list->items[i];

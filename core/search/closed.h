@@ -75,7 +75,7 @@ static inline psolve_node *closed_find(const Closed *closed, Encoding encoding,
         for (; matches; matches &= matches - 1) {
             int bit = __builtin_ctzll(matches);
             psolve_node *slot = &line->nodes[bit / 8 + (bit % 2 ? 0 : 8)];
-            if (node_has_state(node_at(closed->nodes, encoding, *slot), encoding, state))
+            if (node_has_state(node_at(closed->nodes, *slot), encoding, state))
                 return slot;
         }
         if (line->count < LINE_SLOTS)
@@ -95,7 +95,8 @@ static inline void closed_add_to_table(Closed *closed, uint64_t hash, psolve_nod
 }
 
 /* For a state that is not there yet. False if the search has stopped. */
-static inline bool closed_add(Closed *closed, const uint64_t *state, uint64_t hash, psolve_node node)
+static inline bool closed_add(Closed *closed, const uint64_t *state, uint64_t hash,
+                              psolve_node node)
 {
     if (!closed->lines)
         return closed_add_to_list(closed, state, node);

@@ -110,7 +110,8 @@ static void solved(psolve_search *shared, const psolve_move *moves, size_t lengt
 {
     Search *search = search_of(shared);
     if (search->is_task) {
-        (void)search_misuse(search, "called %s in a task; return a result instead", "psolve_solved");
+        (void)search_misuse(search, "called %s in a task; return a result instead",
+                            "psolve_solved");
         return;
     }
     psolve_move *copy = search_solved(search, length);

@@ -14,7 +14,7 @@ typedef struct Search {
     const psolve_blocks *blocks;
     bool is_task;                /* it does tasks for another search, and reports nothing itself */
     uint64_t open_now, held_now; /* nodes, over all its trees */
-    struct History *history; /* or NULL */
+    struct History *history;     /* or NULL */
     struct Surveyor *surveyor;   /* made when it is first needed */
     struct Search *helper;       /* likewise: the search that does tasks on this thread */
 
@@ -36,7 +36,7 @@ void search_init(Search *search, const Problem *problem, Outcome *outcome, doubl
     (search_end(search) && conclude(&(search)->outcome->verdict, status, __VA_ARGS__))
 
 /* Blames the strategy, for something that the rest of the message says it did. */
-#define search_misuse(search, format, ...) \
+#define search_misuse(search, format, ...)                            \
     search_stop(search, STATUS_PLUGIN_ERROR, "strategy '%s' " format, \
                 (search)->problem->strategy->plugin->name, __VA_ARGS__)
 
@@ -73,7 +73,8 @@ void *search_resize(Search *search, void *memory, size_t bytes);
 /* The estimate of a board; 0, with the search stopped, if the heuristic gave an impossible one. */
 double search_estimate(Search *search, const psolve_tile *tiles);
 
-/* Ends the search with room for a solution, which the caller fills. NULL if it had already ended. */
+/* Ends the search with room for a solution, which the caller fills. NULL if it had already ended.
+ */
 psolve_move *search_solved(Search *search, size_t length);
 
 /* The rest of psolve_search_calls, from the files that implement them. */

@@ -10,8 +10,8 @@ bool deque_make_room(Deque *deque, Search *search)
         deque->first = 0;
         return true;
     }
-    size_t capacity = deque->capacity + (deque->capacity < 4096 ? deque->capacity + 16
-                                                                : deque->capacity / 2);
+    size_t capacity =
+        deque->capacity + (deque->capacity < 4096 ? deque->capacity + 16 : deque->capacity / 2);
     psolve_node *items = search_resize(search, deque->items, capacity * sizeof *items);
     if (!items)
         return false;

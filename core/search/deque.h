@@ -41,7 +41,8 @@ static inline psolve_node deque_peek(const Deque *deque, bool oldest, size_t ahe
 /* From a deque that is not empty. */
 static inline psolve_node deque_pop(Deque *deque, bool oldest, Upcoming *upcoming)
 {
-    *upcoming = (Upcoming){deque_peek(deque, oldest, oldest ? 4 : 2), deque_peek(deque, oldest, oldest ? 10 : 4)};
+    *upcoming = (Upcoming){deque_peek(deque, oldest, oldest ? 4 : 2),
+                           deque_peek(deque, oldest, oldest ? 10 : 4)};
     return deque->items[oldest ? deque->first++ : --deque->end];
 }
 

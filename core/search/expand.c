@@ -7,7 +7,7 @@
 /* The children of one node, before duplicates are dropped. Their states are the tree's. */
 typedef struct {
     int count;
-    psolve_move moves[4];
+    const psolve_move *moves;
     int blanks[4];
     uint64_t hashes[4];
 } Brood;
@@ -21,21 +21,22 @@ SPECIALISED uint64_t *child_state(const Tree *tree, Encoding encoding, int child
 SPECIALISED void make_brood(Tree *tree, Encoding encoding, const Node *parent, Brood *brood)
 {
     const psolve_search *search = &tree->search->shared;
-    const int16_t *neighbour = search->puzzle->neighbour[parent->blank];
-    psolve_move back = search->settings->duplicates == PSOLVE_NONE ? PSOLVE_NO_MOVE
-                                                                   : psolve_opposite(parent->move);
-    int count = 0;
-    for (int i = 0; i < 4; i++) {
-        psolve_move move = search->settings->move_order[i];
-        brood->moves[count] = move;
-        brood->blanks[count] = neighbour[move];
-        count += (move != back) & (neighbour[move] >= 0);
-    }
-    brood->count = count;
-    for (int i = 0; i < count; i++) {
+    int blank = parent->blank;
+    const int16_t *neighbour = search->puzzle->neighbour[blank];
+    unsigned legal = 0;
+    for (int move = 0; move < 4; move++)
+        legal |= (unsigned)(neighbour[move] >= 0) << move;
+    if (search->settings->duplicates != PSOLVE_NONE)
+        legal &= ~(1U << psolve_opposite(node_move(parent)));
+
+    const Turns *turns = &tree->turns[legal];
+    brood->count = turns->count;
+    brood->moves = turns->moves;
+    for (int i = 0; i < brood->count; i++) {
         uint64_t *state = child_state(tree, encoding, i);
+        brood->blanks[i] = neighbour[turns->moves[i]];
         memcpy(state, parent->state, state_bytes(encoding));
-        state_slide(encoding, state, parent->blank, brood->blanks[i]);
+        state_slide(encoding, state, blank, brood->blanks[i]);
         brood->hashes[i] = state_hash(encoding, state);
         if (tree->closed.lines)
             __builtin_prefetch(closed_home(&tree->closed, brood->hashes[i]), 1);
@@ -46,7 +47,7 @@ SPECIALISED void make_brood(Tree *tree, Encoding encoding, const Node *parent, B
 SPECIALISED bool follow_lineage(Tree *tree, Encoding encoding, psolve_node handle)
 {
     Lineage *lineage = &tree->lineage;
-    const Node *node = node_at(&tree->nodes, encoding, handle);
+    const Node *node = node_at(&tree->nodes, handle);
     int depth = node->depth, count = depth + 1;
     if (count > lineage->capacity && !lineage_reserve(lineage, tree->search, count))
         return false;
@@ -56,7 +57,7 @@ SPECIALISED bool follow_lineage(Tree *tree, Encoding encoding, psolve_node handl
         lineage->ancestors[depth].node = handle;
         memcpy(lineage_state(lineage, encoding, depth), node->state, state_bytes(encoding));
         handle = node->parent;
-        node = node_at(&tree->nodes, encoding, handle);
+        node = node_at(&tree->nodes, handle);
     }
     for (lineage_shorten(lineage, depth + 1); lineage->count < count;)
         lineage_extend(lineage, encoding);
@@ -75,8 +76,7 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent, const
     psolve_node *twin = tree->remembers ? closed_find(&tree->closed, encoding, state, hash) : NULL;
     bool dropped = rule == PSOLVE_PATH && lineage_contains(&tree->lineage, encoding, state, hash);
     if (twin)
-        dropped = rule == PSOLVE_DROP ||
-                  node_at(&tree->nodes, encoding, *twin)->depth <= parent->depth + 1;
+        dropped = rule == PSOLVE_DROP || node_at(&tree->nodes, *twin)->depth <= parent->depth + 1;
     if (dropped) {
         search->outcome->tree.dropped++;
         if (tree->history)
@@ -88,16 +88,16 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent, const
     if (twin)
         tree_supersede(tree, *twin);
 
-    psolve_node handle = nodes_take(&tree->nodes, encoding);
-    Node *node = node_at(&tree->nodes, encoding, handle);
+    psolve_node handle = nodes_take(&tree->nodes);
+    Node *node = node_at(&tree->nodes, handle);
     *node = (Node){.parent = tree->expanded,
                    .depth = parent->depth + 1,
-                   .blank = (uint16_t)brood->blanks[child],
+                   .blank = (unsigned)brood->blanks[child] & 0x3FFFU,
+                   .move = brood->moves[child] & 3U,
                    .stage = NODE_MADE,
-                   .move = brood->moves[child] & 7U,
-                   .remembered = tree->remembers};
+                   .holds = tree_first_holds(tree)};
     memcpy(node->state, state, state_bytes(encoding));
-    parent->children++;
+    parent->holds++;
     search->held_now++;
     if (twin)
         *twin = handle;
@@ -153,14 +153,14 @@ SPECIALISED void look_ahead(const Tree *tree, Encoding encoding, const Brood *br
         if (weighted(settings, depth, estimates[i]) <= tree->shared.priority)
             foresee(tree, encoding, tree->states[i], brood->blanks[i]);
     if (tree->upcoming.near != PSOLVE_NO_NODE) {
-        const Node *node = node_at(&tree->nodes, encoding, tree->upcoming.near);
+        const Node *node = node_at(&tree->nodes, tree->upcoming.near);
         uint64_t state;
         memcpy(&state, node->state, sizeof state);
         foresee(tree, encoding, state, node->blank);
     }
 }
 
-SPECIALISED int expand(Tree *tree, Encoding encoding, psolve_child children[4])
+SPECIALISED int expand_as(Tree *tree, Encoding encoding, psolve_child children[4])
 {
     Search *search = tree->search;
     const psolve_settings *settings = search->shared.settings;
@@ -170,7 +170,7 @@ SPECIALISED int expand(Tree *tree, Encoding encoding, psolve_child children[4])
         return 0;
     search->shared.counts.expanded++;
 
-    Node *parent = node_at(&tree->nodes, encoding, tree->expanded);
+    Node *parent = node_at(&tree->nodes, tree->expanded);
     Brood brood;
     int32_t estimates[PSOLVE_BLOCK_PADDING];
     make_brood(tree, encoding, parent, &brood);
@@ -195,10 +195,19 @@ SPECIALISED int expand(Tree *tree, Encoding encoding, psolve_child children[4])
             break;
         }
         tree->made[kept] = node;
-        children[kept++] = (psolve_child){node, depth, estimate, weighted(settings, depth, estimate)};
+        children[kept++] =
+            (psolve_child){node, depth, estimate, weighted(settings, depth, estimate)};
     }
     raise_to(&search->outcome->tree.max_stored, search->held_now);
     return tree->made_count = tree->unpushed = kept;
+}
+
+/* Not inlined, so that a node at the depth limit does not pay for its large frame. */
+__attribute__((noinline)) static int expand(Tree *tree, psolve_child children[4])
+{
+    Encoding encoding = tree->search->encoding;
+    return encoding.words == 1 ? expand_as(tree, encoding_of_one_word(encoding), children)
+                               : expand_as(tree, encoding, children);
 }
 
 int tree_children(psolve_tree *shared, psolve_node handle, psolve_child children[4])
@@ -211,7 +220,6 @@ int tree_children(psolve_tree *shared, psolve_node handle, psolve_child children
     if (!node || search->shared.stopped)
         return 0;
     node->stage = NODE_DONE;
-    node->children++; /* holds it until tree_settle */
     tree->unexpanded--;
     tree->expanded = handle;
     bool at_limit = node->depth >= search->shared.settings->depth_limit;
@@ -221,7 +229,5 @@ int tree_children(psolve_tree *shared, psolve_node handle, psolve_child children
         shared->cut_off = true;
         return 0;
     }
-    Encoding encoding = search->encoding;
-    return encoding.words == 1 ? expand(tree, encoding_of_one_word(encoding), children)
-                               : expand(tree, encoding, children);
+    return expand(tree, children);
 }

@@ -116,7 +116,8 @@ void history_child(History *history, psolve_node node, psolve_move move, double 
 void history_drop(History *history, psolve_move move, psolve_node twin)
 {
     int number = history->numbers[twin];
-    Birth *birth = add_birth(history, PSOLVE_NO_NODE, move, number ? history->births[number].estimate : NAN);
+    Birth *birth =
+        add_birth(history, PSOLVE_NO_NODE, move, number ? history->births[number].estimate : NAN);
     birth->fate = "dropped";
     birth->twin = number;
 }
@@ -151,8 +152,10 @@ void history_push(History *history, psolve_node node, double priority)
     Birth *birth = &history->births[number];
     birth->fate = "kept";
     birth->priority = history->ranked ? priority : NAN;
-    OpenEntry entry = {history->ranked ? priority : 0, ++history->pushes, birth->depth, (psolve_node)number};
-    for (; place > 0 && entry_precedes(&entry, &history->open[place - 1], history->tie_break); place--)
+    OpenEntry entry = {history->ranked ? priority : 0, ++history->pushes, birth->depth,
+                       (psolve_node)number};
+    for (; place > 0 && entry_precedes(&entry, &history->open[place - 1], history->tie_break);
+         place--)
         history->open[place] = history->open[place - 1];
     history->open[place] = entry;
 }
@@ -177,8 +180,8 @@ static void begin_step(History *history, int number)
     history->cut |= json_array_size(history->steps) == MAX_STEPS;
     if (history->cut)
         return;
-    history->step = json_pack("{s:i, s:b, s:b, s:[]}", "node", number, "expanded", false, "at_limit",
-                              false, "children");
+    history->step = json_pack("{s:i, s:b, s:b, s:[]}", "node", number, "expanded", false,
+                              "at_limit", false, "children");
     history->failed |= !history->step;
 }
 
@@ -208,14 +211,16 @@ json_t *history_finish(History *history)
     end_step(history);
     end_iteration(history);
     json_t *nodes = json_array();
-    for (const Birth *birth = history->births + 1; birth <= history->births + history->count; birth++)
+    for (const Birth *birth = history->births + 1; birth <= history->births + history->count;
+         birth++)
         append(history, nodes,
                json_pack("{s:i, s:s#, s:i, s:o, s:o, s:s, s:i}", "parent", birth->parent, "move",
                          &MOVE_LETTERS[birth->move], birth->parent ? 1 : 0, "g", birth->depth, "h",
                          number_or_null(birth->estimate), "f", number_or_null(birth->priority),
                          "fate", birth->fate, "twin", birth->twin));
-    json_t *whole = json_pack("{s:o, s:o, s:i, s:o, s:b}", "nodes", nodes, "steps", history->steps, "goal",
-                              history->goal, "iterations", history->iterations, "cut", history->cut);
+    json_t *whole =
+        json_pack("{s:o, s:o, s:i, s:o, s:b}", "nodes", nodes, "steps", history->steps, "goal",
+                  history->goal, "iterations", history->iterations, "cut", history->cut);
     if (history->failed) {
         json_decref(whole);
         whole = NULL;

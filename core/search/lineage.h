@@ -42,8 +42,8 @@ static inline uint64_t *lineage_state(const Lineage *lineage, Encoding encoding,
 static inline void lineage_extend(Lineage *lineage, Encoding encoding)
 {
     Ancestor *ancestor = &lineage->ancestors[lineage->count];
-    ancestor->chain =
-        lineage_chain(lineage, state_hash(encoding, lineage_state(lineage, encoding, lineage->count)));
+    ancestor->chain = lineage_chain(
+        lineage, state_hash(encoding, lineage_state(lineage, encoding, lineage->count)));
     ancestor->previous = lineage->chains[ancestor->chain];
     lineage->chains[ancestor->chain] = ++lineage->count;
 }

@@ -3,7 +3,8 @@
 bool nodes_grow(Nodes *nodes, Search *search)
 {
     /* A large array grows without copying, so small steps cost little and waste little. */
-    size_t size = node_bytes(search->encoding), bytes = nodes->capacity * size;
+    nodes->stride = sizeof(Node) + state_bytes(search->encoding);
+    size_t size = nodes->stride, bytes = nodes->capacity * size;
     bytes = bytes < (2 << 20) ? 2 * bytes + 16 * size : bytes + bytes / 32;
     size_t capacity = bytes / size < UINT32_MAX ? bytes / size : UINT32_MAX;
     if (capacity < (size_t)nodes->count + 5)

@@ -8,40 +8,43 @@
 
 typedef enum {
     NODE_FREE,
-    NODE_MADE,  /* a child that has not been pushed */
+    NODE_MADE, /* a child that has not been pushed */
     NODE_OPEN,
     NODE_STALE, /* replaced by a shorter path, and waiting to be discarded from OPEN */
     NODE_TAKEN, /* popped, and not yet expanded */
     NODE_DONE,
 } NodeStage;
 
+enum { REMEMBERED = 0x80 }; /* the hold of CLOSED's index */
+
 /* Its state follows it, so that a node of up to 16 cells takes 20 bytes. */
 typedef struct {
     psolve_node parent; /* of a free node: the next free one */
     int32_t depth;
-    uint16_t blank;
+    uint16_t blank : 14;
+    uint16_t move : 2; /* from the parent, if it has one */
     uint8_t stage;
-    uint8_t move : 3;
-    uint8_t remembered : 1; /* CLOSED's index points to it */
-    uint8_t children : 4;   /* that still exist */
+    /* One for each of its children, one until it is done with, and REMEMBERED. At 0 it is freed. */
+    uint8_t holds;
     unsigned char state[];
 } Node;
 
 typedef struct {
     char *bytes;
+    size_t stride;
     uint32_t count, capacity; /* handles below `count` have been used */
     psolve_node first_free;
 } Nodes;
 
-static inline size_t node_bytes(Encoding encoding)
+/* The pointer lasts until nodes_reserve. */
+static inline Node *node_at(const Nodes *nodes, psolve_node handle)
 {
-    return sizeof(Node) + state_bytes(encoding);
+    return (Node *)(nodes->bytes + handle * nodes->stride);
 }
 
-/* The pointer lasts until nodes_reserve. */
-static inline Node *node_at(const Nodes *nodes, Encoding encoding, psolve_node handle)
+static inline psolve_move node_move(const Node *node)
 {
-    return (Node *)(nodes->bytes + handle * node_bytes(encoding));
+    return node->parent == PSOLVE_NO_NODE ? PSOLVE_NO_MOVE : node->move;
 }
 
 static inline bool node_has_state(const Node *node, Encoding encoding, const uint64_t *state)
@@ -57,18 +60,18 @@ static inline bool nodes_reserve(Nodes *nodes, Search *search)
     return nodes->capacity - nodes->count >= 4 || nodes_grow(nodes, search);
 }
 
-static inline psolve_node nodes_take(Nodes *nodes, Encoding encoding)
+static inline psolve_node nodes_take(Nodes *nodes)
 {
     psolve_node handle = nodes->first_free;
     if (handle == PSOLVE_NO_NODE)
         return nodes->count++;
-    nodes->first_free = node_at(nodes, encoding, handle)->parent;
+    nodes->first_free = node_at(nodes, handle)->parent;
     return handle;
 }
 
-static inline void nodes_put_back(Nodes *nodes, Encoding encoding, psolve_node handle)
+static inline void nodes_put_back(Nodes *nodes, psolve_node handle)
 {
-    *node_at(nodes, encoding, handle) = (Node){.parent = nodes->first_free, .stage = NODE_FREE};
+    *node_at(nodes, handle) = (Node){.parent = nodes->first_free, .stage = NODE_FREE};
     nodes->first_free = handle;
 }
 

@@ -68,7 +68,8 @@ OpenEntry ranking_pop(Ranking *ranking)
     if (ranking->kind == OPEN_HEAP)
         return heap_pop(ranking);
     if (ranking->unsorted)
-        qsort_r(ranking->entries, ranking->count, sizeof(OpenEntry), best_last, &ranking->tie_break);
+        qsort_r(ranking->entries, ranking->count, sizeof(OpenEntry), best_last,
+                &ranking->tie_break);
     ranking->unsorted = false;
     return ranking->entries[--ranking->count];
 }

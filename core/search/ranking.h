@@ -1,4 +1,5 @@
-/* OPEN for any priorities: an array kept as a heap, kept sorted, or sorted again when it is read. */
+/* OPEN for any priorities: an array kept as a heap, kept sorted, or sorted again when it is read.
+ */
 #ifndef SEARCH_RANKING_H
 #define SEARCH_RANKING_H
 
@@ -12,7 +13,8 @@ typedef struct {
 } OpenEntry;
 
 /* Whether `a` leaves OPEN before `b`. Every kind of OPEN follows this one order. */
-static inline bool entry_precedes(const OpenEntry *a, const OpenEntry *b, psolve_tie_break tie_break)
+static inline bool entry_precedes(const OpenEntry *a, const OpenEntry *b,
+                                  psolve_tie_break tie_break)
 {
     if (a->priority < b->priority - 1e-9 || b->priority < a->priority - 1e-9)
         return a->priority < b->priority;

@@ -12,10 +12,11 @@
 
 enum {
     MAX_PILES = 25 * 4,
-    HANDFUL = 256,                           /* parents taken from a pile at once */
-    BLOCK_FULL = 256,                        /* children at which the block is scored */
+    HANDFUL = 256,    /* parents taken from a pile at once */
+    BLOCK_FULL = 256, /* children at which the block is scored */
     BLOCK_ROOM = BLOCK_FULL + 3 * HANDFUL + PSOLVE_BLOCK_PADDING,
-    MAX_WEIGHT = 256, MAX_BOUND = 1 << 29,   /* so that every f fits in 32 bits */
+    MAX_WEIGHT = 256,
+    MAX_BOUND = 1 << 29, /* so that every f fits in 32 bits */
 };
 
 typedef struct Pile {
@@ -56,14 +57,15 @@ static Lanes lanes_from(const Surveyor *surveyor, Lanes lanes, size_t first)
 
 static Lanes block_from(Surveyor *surveyor, size_t first)
 {
-    return (Lanes){{surveyor->columns[0] + first, surveyor->columns[1] + first,
-                    surveyor->columns[2] + first},
-                   surveyor->depths + first};
+    return (Lanes){
+        {surveyor->columns[0] + first, surveyor->columns[1] + first, surveyor->columns[2] + first},
+        surveyor->depths + first};
 }
 
 static bool grow_pile(Surveyor *surveyor, Pile *pile, size_t needed)
 {
-    size_t capacity = (needed + needed / 2 + 63) / 16 * 16, columns = (size_t)surveyor->shape.columns;
+    size_t capacity = (needed + needed / 2 + 63) / 16 * 16,
+           columns = (size_t)surveyor->shape.columns;
     uint64_t *memory = search_resize(surveyor->search, NULL,
                                      capacity * (columns * sizeof(uint64_t) + sizeof(int32_t)));
     if (!memory)
@@ -74,7 +76,8 @@ static bool grow_pile(Surveyor *surveyor, Pile *pile, size_t needed)
     for (size_t column = 0; column < columns; column++) {
         pile->lanes.columns[column] = memory + column * capacity;
         if (pile->count > 0)
-            memcpy(pile->lanes.columns[column], old.columns[column], pile->count * sizeof(uint64_t));
+            memcpy(pile->lanes.columns[column], old.columns[column],
+                   pile->count * sizeof(uint64_t));
     }
     if (pile->count > 0)
         memcpy(pile->lanes.depths, old.depths, pile->count * sizeof(int32_t));
@@ -186,7 +189,8 @@ static bool pile_roots(Surveyor *surveyor, const psolve_root *roots, size_t coun
     for (size_t i = 0; i < count; i++) {
         if (roots[i].blank >= cells || roots[i].move >= PSOLVE_NO_MOVE ||
             surveyor->piles[4 * roots[i].blank + roots[i].move].blank < 0)
-            return search_misuse(surveyor->search, "gave %s a root that no move leads to", "a survey");
+            return search_misuse(surveyor->search, "gave %s a root that no move leads to",
+                                 "a survey");
         for (int word = 0; word < shape->words; word++)
             surveyor->columns[word][i] = roots[i].board.words[word];
         surveyor->blanks[i] = roots[i].blank;

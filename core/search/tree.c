@@ -7,7 +7,7 @@ enum { ANY_STAGE = 1 << NODE_MADE | 1 << NODE_OPEN | 1 << NODE_TAKEN | 1 << NODE
 
 static inline Node *at(const Tree *tree, psolve_node handle)
 {
-    return node_at(&tree->nodes, tree->search->encoding, handle);
+    return node_at(&tree->nodes, handle);
 }
 
 Node *tree_reject_handle(Tree *tree, psolve_node handle, const char *call)
@@ -21,28 +21,26 @@ Node *tree_reject_handle(Tree *tree, psolve_node handle, const char *call)
         [NODE_DONE] = "has already been expanded or given up",
     };
     int stage = handle < tree->nodes.count ? at(tree, handle)->stage : NODE_FREE;
-    (void)search_misuse(tree->search, "used the node handle %u in %s, but that node %s", handle, call,
-                        problems[stage]);
+    (void)search_misuse(tree->search, "used the node handle %u in %s, but that node %s", handle,
+                        call, problems[stage]);
     return NULL;
 }
 
 /* ---- Letting go ---- */
 
-/* Frees a node that nothing needs, then any ancestors that only it needed. */
-static inline void release(Tree *tree, psolve_node handle)
+/* Takes a hold off a node. If that was its last, frees it, which takes a hold off its parent. */
+static inline void release(Tree *tree, psolve_node handle, uint8_t hold)
 {
-    for (Node *node = at(tree, handle);
-         node->stage == NODE_DONE && !node->remembered && node->children == 0;) {
+    for (Node *node = at(tree, handle); (node->holds -= hold) == 0; hold = 1) {
         psolve_node parent = node->parent;
         Lineage *lineage = &tree->lineage;
         if (node->depth < lineage->count && lineage->ancestors[node->depth].node == handle)
             lineage_shorten(lineage, node->depth);
-        nodes_put_back(&tree->nodes, tree->search->encoding, handle);
+        nodes_put_back(&tree->nodes, handle);
         tree->search->held_now--;
         if (parent == PSOLVE_NO_NODE)
             break;
         node = at(tree, handle = parent);
-        node->children--;
     }
 }
 
@@ -50,19 +48,18 @@ void tree_supersede(Tree *tree, psolve_node handle)
 {
     Search *search = tree->search;
     Node *node = at(tree, handle);
-    node->remembered = false;
     if (node->stage != NODE_OPEN) {
         search->outcome->tree.reopened++;
-        release(tree, handle);
+        release(tree, handle, REMEMBERED);
         return;
     }
     /* It stops counting now, and its entry on OPEN is discarded when it comes up. */
     node->stage = NODE_STALE;
+    node->holds = 0;
     tree->shared.open_count--;
     search->open_now--;
     search->held_now--;
-    at(tree, node->parent)->children--;
-    release(tree, node->parent);
+    release(tree, node->parent, 1);
 }
 
 /* ---- OPEN ---- */
@@ -79,7 +76,7 @@ static inline void flush_pushes(Tree *tree)
     tree->push_count = 0;
 }
 
-void tree_settle(Tree *tree)
+static inline __attribute__((always_inline)) void settle(Tree *tree)
 {
     flush_pushes(tree);
     if (tree->expanded == PSOLVE_NO_NODE)
@@ -88,13 +85,17 @@ void tree_settle(Tree *tree)
         if (at(tree, tree->made[i])->stage == NODE_MADE) {
             at(tree, tree->made[i])->stage = NODE_DONE;
             tree->shared.cut_off = true;
-            release(tree, tree->made[i]);
+            release(tree, tree->made[i], 1);
         }
     }
-    if (--at(tree, tree->expanded)->children == 0) /* the hold that its expansion had on it */
-        release(tree, tree->expanded);
+    release(tree, tree->expanded, 1);
     tree->expanded = PSOLVE_NO_NODE;
     tree->made_count = tree->unpushed = 0;
+}
+
+void tree_settle(Tree *tree)
+{
+    settle(tree);
 }
 
 static void push(psolve_tree *shared, psolve_node handle, double priority)
@@ -122,14 +123,14 @@ static void push(psolve_tree *shared, psolve_node handle, double priority)
 static psolve_node pop(psolve_tree *shared)
 {
     Tree *tree = (Tree *)shared;
-    tree_settle(tree);
+    settle(tree);
     while (tree->open.count > 0 && !tree->search->shared.stopped) {
         OpenEntry entry = open_pop(&tree->open, &tree->upcoming);
         __builtin_prefetch(at(tree, tree->upcoming.far));
         __builtin_prefetch(at(tree, tree->upcoming.far)->state + 7);
         Node *node = at(tree, entry.node);
         if (node->stage == NODE_STALE) {
-            nodes_put_back(&tree->nodes, tree->search->encoding, entry.node);
+            nodes_put_back(&tree->nodes, entry.node);
             continue;
         }
         node->stage = NODE_TAKEN;
@@ -155,7 +156,7 @@ bool tree_is_exhausted(Tree *tree)
 static psolve_origin origin(psolve_tree *shared, psolve_node handle)
 {
     const Node *node = tree_node((Tree *)shared, handle, ANY_STAGE, "psolve_node_origin");
-    return node ? (psolve_origin){node->parent, node->depth, node->move}
+    return node ? (psolve_origin){node->parent, node->depth, node_move(node)}
                 : (psolve_origin){PSOLVE_NO_NODE, 0, PSOLVE_NO_MOVE};
 }
 
@@ -213,11 +214,10 @@ static bool plant(Tree *tree, const psolve_tile *root)
     if (!nodes_reserve(&tree->nodes, search) ||
         (tree->remembers && !closed_init(&tree->closed, search, &tree->nodes)))
         return false;
-    psolve_node handle = nodes_take(&tree->nodes, encoding);
-    *at(tree, handle) = (Node){.blank = (uint16_t)psolve_blank(root),
+    psolve_node handle = nodes_take(&tree->nodes);
+    *at(tree, handle) = (Node){.blank = (unsigned)psolve_blank(root) & 0x3FFFU,
                                .stage = NODE_MADE,
-                               .move = PSOLVE_NO_MOVE,
-                               .remembered = tree->remembers};
+                               .holds = tree_first_holds(tree)};
     encode(encoding, root, tree->states);
     memcpy(at(tree, handle)->state, tree->states, state_bytes(encoding));
     if (tree->remembers &&
@@ -251,6 +251,10 @@ Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool
     tree->states = tree->goal + encoding.words;
     tree->tiles = (psolve_tile *)(tree->states + 4 * (size_t)encoding.words);
     encode(encoding, search->shared.puzzle->goal, tree->goal);
+    for (unsigned legal = 0; legal < 16; legal++)
+        for (int turn = 0; turn < 4; turn++)
+            if (legal >> settings->move_order[turn] & 1)
+                tree->turns[legal].moves[tree->turns[legal].count++] = settings->move_order[turn];
     open_init(&tree->open, search, order);
     return plant(tree, root) ? tree : NULL;
 }

@@ -13,15 +13,22 @@ typedef struct {
     double priority;
 } Push;
 
+/* Some moves, in move_order. */
+typedef struct {
+    psolve_move moves[4];
+    int count;
+} Turns;
+
 typedef struct {
     psolve_tree shared; /* first, so that a plugin's pointer is a pointer to this */
     Search *search;
     Nodes nodes;
     Open open;
-    Closed closed;   /* under `drop` and `reopen` */
-    Lineage lineage; /* under `path`: the ancestors of the node expanded last */
+    Closed closed;    /* under `drop` and `reopen` */
+    Lineage lineage;  /* under `path`: the ancestors of the node expanded last */
     History *history; /* NULL unless this is the tree of a select/expand strategy, and is watched */
     bool remembers, tests_children;
+    Turns turns[16];     /* by a mask of the legal moves */
     Upcoming upcoming;   /* as of the latest pop */
     uint64_t unexpanded; /* nodes popped and never expanded */
 
@@ -56,8 +63,13 @@ static inline Node *tree_node(Tree *tree, psolve_node handle, unsigned stages, c
 {
     if (handle >= tree->nodes.count)
         return tree_reject_handle(tree, handle, call);
-    Node *node = node_at(&tree->nodes, tree->search->encoding, handle);
+    Node *node = node_at(&tree->nodes, handle);
     return stages >> node->stage & 1 ? node : tree_reject_handle(tree, handle, call);
+}
+
+static inline uint8_t tree_first_holds(const Tree *tree)
+{
+    return tree->remembers ? REMEMBERED + 1 : 1;
 }
 
 /* Finishes the latest expansion: its pushes reach OPEN, and nodes that nothing needs are freed. */

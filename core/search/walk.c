@@ -79,7 +79,8 @@ static inline bool try_children(Walk *walk, int turn)
     const psolve_settings *settings = search->shared.settings;
     const int16_t *neighbour = search->shared.puzzle->neighbour[walk->shared.blank];
     bool prunes = walk->shared.depth > 0 && settings->duplicates != PSOLVE_NONE;
-    psolve_move back = prunes ? psolve_opposite(walk->moves[walk->shared.depth - 1]) : PSOLVE_NO_MOVE;
+    psolve_move back =
+        prunes ? psolve_opposite(walk->moves[walk->shared.depth - 1]) : PSOLVE_NO_MOVE;
     for (; turn < 4; turn++) {
         psolve_move move = settings->move_order[turn];
         if (move == back || neighbour[move] < 0)
@@ -127,7 +128,8 @@ static void restart(psolve_walk *shared, const psolve_move *moves, int length)
         psolve_move move = moves[shared->depth];
         if (move >= PSOLVE_NO_MOVE || puzzle->neighbour[shared->blank][move] < 0 ||
             (walk->checks_path && !join_lineage(walk, move))) {
-            (void)search_misuse(walk->search, "gave psolve_restart a path whose move %d is not legal",
+            (void)search_misuse(walk->search,
+                                "gave psolve_restart a path whose move %d is not legal",
                                 shared->depth + 1);
             break;
         }
@@ -152,7 +154,8 @@ psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
 {
     Search *search = search_of(shared);
     const psolve_puzzle *puzzle = shared->puzzle;
-    Walk *walk = search_resize(search, NULL, sizeof *walk + (size_t)puzzle->cells * sizeof(psolve_tile));
+    Walk *walk =
+        search_resize(search, NULL, sizeof *walk + (size_t)puzzle->cells * sizeof(psolve_tile));
     if (!walk)
         return NULL;
     walk->search = search;

@@ -1,5 +1,6 @@
 /* Linear conflict on packed boards. The parent's estimate is carried. A move changes one tile's
- * distance, and the penalty of at most one line: the tile's home line, if it leaves or enters it. */
+ * distance, and the penalty of at most one line: the tile's home line, if it leaves or enters it.
+ */
 #include "conflict.h"
 
 static int from_scratch(const psolve_puzzle *puzzle, const Tables *tables, psolve_packed board)
@@ -17,7 +18,8 @@ static int from_scratch(const psolve_puzzle *puzzle, const Tables *tables, psolv
 }
 
 /* What changes when the tile that is now in the cell `to` has come from the cell `from`. */
-static int change(const psolve_puzzle *puzzle, const Tables *tables, psolve_packed board, int from, int to)
+static int change(const psolve_puzzle *puzzle, const Tables *tables, psolve_packed board, int from,
+                  int to)
 {
     int tile = psolve_packed_tile(puzzle, board, to);
     int difference = tables->distance[to][tile] - tables->distance[from][tile];
@@ -38,9 +40,10 @@ static void score(const psolve_puzzle *puzzle, const psolve_block *block, const 
 {
     for (size_t i = 0; i < block->count; i++) {
         psolve_packed board = psolve_block_board(puzzle, block, i);
-        int sum = block->parent_blanks ? (int)block->carried[i] + change(puzzle, self, board, block->blanks[i],
-                                                                         block->parent_blanks[i])
-                                       : from_scratch(puzzle, self, board);
+        int sum = block->parent_blanks
+                      ? (int)block->carried[i] +
+                            change(puzzle, self, board, block->blanks[i], block->parent_blanks[i])
+                      : from_scratch(puzzle, self, board);
         block->estimates[i] = sum;
         if (block->carried)
             block->carried[i] = (uint64_t)sum;
@@ -58,10 +61,12 @@ void conflict_offer_blocks(psolve_setup *setup, Tables *tables)
 
     for (int cell = 0; cell < puzzle->cells; cell++) {
         for (int tile = 1; tile < puzzle->cells; tile++) {
-            int home = puzzle->goal_cell[tile], row = puzzle->row[cell], column = puzzle->column[cell];
+            int home = puzzle->goal_cell[tile], row = puzzle->row[cell],
+                column = puzzle->column[cell];
             tables->distance[cell][tile] = (uint8_t)psolve_distance(puzzle, cell, home);
             if (puzzle->row[home] == row)
-                tables->row_key[cell][tile] = (uint16_t)((puzzle->column[home] + 1) * powers[column]);
+                tables->row_key[cell][tile] =
+                    (uint16_t)((puzzle->column[home] + 1) * powers[column]);
             if (puzzle->column[home] == column)
                 tables->column_key[cell][tile] = (uint16_t)((puzzle->row[home] + 1) * powers[row]);
         }

@@ -1,7 +1,8 @@
 /* Manhattan distance plus linear conflicts (Hansson, Mayer and Yung, 1992). Tiles that are in their
  * home row or column cannot pass each other there, so some must step out and back: two more moves
  * each. The fewest that must are those outside the longest subsequence that is already in order.
- * To add 2 for every pair in the wrong order would overestimate: one step aside can serve several. */
+ * To add 2 for every pair in the wrong order would overestimate: one step aside can serve several.
+ */
 #include "conflict.h"
 
 #include <psolve/heuristic.h>

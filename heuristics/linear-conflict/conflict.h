@@ -9,8 +9,9 @@
 enum { MAX_LINE = 5, LINE_KEYS = 6 * 6 * 6 * 6 * 6 };
 
 typedef struct {
-    uint8_t distance[25][32];                    /* by cell and tile */
-    uint16_t row_key[25][32], column_key[25][32]; /* what the tile adds to the keys of that cell's lines */
+    uint8_t distance[25][32]; /* by cell and tile */
+    uint16_t row_key[25][32],
+        column_key[25][32]; /* what the tile adds to the keys of that cell's lines */
     uint8_t penalty[LINE_KEYS];
 } Tables;
 

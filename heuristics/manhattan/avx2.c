@@ -35,7 +35,8 @@ PSOLVE_TARGET_AVX2 static void score(const Manhattan *restrict manhattan, size_t
                                      int32_t *restrict estimates)
 {
     /* Spreads eight bytes over 32-bit lanes: an index with its top bit set gives zero. */
-    const __m256i widen = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(-256));
+    const __m256i widen =
+        _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(-256));
     for (size_t i = 0; i < count; i += 8) {
         __m256i sums = _mm256_packus_epi32(distances(manhattan, words + i),
                                            distances(manhattan, words + i + 2));

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    PLAIN_NODES = 2000,      /* fewer than this are not worth cutting up */
+    PLAIN_NODES = 2000,       /* fewer than this are not worth cutting up */
     NODES_PER_TASK = 4 << 20, /* enough to make a task's thin start and end negligible */
     MIN_TASKS = 8,
     MAX_TASKS = 8192,
@@ -21,9 +21,10 @@ enum {
 typedef struct {
     size_t count, capacity;
     int depth;
-    psolve_move *paths;    /* `depth` moves for each */
-    psolve_counts *before; /* for each: nodes above the row that a plain pass meets just before it */
-    psolve_counts after;   /* and those after the last */
+    psolve_move *paths; /* `depth` moves for each */
+    psolve_counts
+        *before;         /* for each: nodes above the row that a plain pass meets just before it */
+    psolve_counts after; /* and those after the last */
 } Row;
 
 typedef struct {
@@ -165,7 +166,8 @@ static void explore_by_tasks(Explorer *explorer, const Row *row, size_t task_cou
                                                  .context = &batch,
                                                  .expected_nodes = (uint64_t)(expected * share)});
         if (batch.unfinished > 0)
-            explore(explorer, part_of(row, batch.done++ * batch.roots_per_task, batch.roots_per_task),
+            explore(explorer,
+                    part_of(row, batch.done++ * batch.roots_per_task, batch.roots_per_task),
                     (double)batch.unfinished * (batch.unfinished > budget ? 4 : 1));
     }
     psolve_resize(search, tasks, 0);

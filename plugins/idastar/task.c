@@ -8,7 +8,8 @@ static void go_to_root(psolve_walk *walk, const Task *task, int root)
     psolve_restart(walk, task->paths + (size_t)root * (size_t)task->depth, task->depth);
 }
 
-static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task *task, Tally *tally)
+static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task *task,
+                            Tally *tally)
 {
     const psolve_blocks *blocks = psolve_search_blocks(search);
     if (!blocks || search->settings->duplicates != PSOLVE_PARENT || task->depth == 0)
@@ -28,7 +29,8 @@ static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task
                             .node_budget = task->node_budget};
     bool answered = blocks->survey(search, &survey);
     psolve_resize(search, roots, 0);
-    *tally = (Tally){survey.finished, survey.counts, {task->bound, survey.next_bound, survey.cut_off}};
+    *tally =
+        (Tally){survey.finished, survey.counts, {task->bound, survey.next_bound, survey.cut_off}};
     return answered;
 }
 
@@ -37,7 +39,8 @@ static void count_by_walk(psolve_search *search, psolve_walk *walk, const Task *
     *tally = (Tally){.finished = true, .pass = {task->bound, NO_BOUND, false}};
     for (int i = 0; i < task->root_count && tally->finished; i++) {
         go_to_root(walk, task, i);
-        for (Decision decision = EXPAND; tally->finished && psolve_step(walk, decision == EXPAND);) {
+        for (Decision decision = EXPAND;
+             tally->finished && psolve_step(walk, decision == EXPAND);) {
             decision = decide(search, walk, &tally->pass);
             tally->finished = decision != GOAL && search->counts.generated <= task->node_budget;
         }

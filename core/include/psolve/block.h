@@ -31,7 +31,8 @@ static inline psolve_packed psolve_pack(const psolve_puzzle *puzzle, const psolv
     return packed;
 }
 
-static inline psolve_tile psolve_packed_tile(const psolve_puzzle *puzzle, psolve_packed board, int cell)
+static inline psolve_tile psolve_packed_tile(const psolve_puzzle *puzzle, psolve_packed board,
+                                             int cell)
 {
     if (puzzle->cells <= 16)
         return (psolve_tile)(board.words[0] >> 4 * cell & 15);
@@ -58,9 +59,11 @@ typedef struct psolve_block {
     const uint8_t *parent_blanks;
 } psolve_block;
 
-static inline psolve_packed psolve_block_board(const psolve_puzzle *puzzle, const psolve_block *block, size_t index)
+static inline psolve_packed psolve_block_board(const psolve_puzzle *puzzle,
+                                               const psolve_block *block, size_t index)
 {
-    psolve_packed board = {{block->words[0][index], puzzle->cells > 16 ? block->words[1][index] : 0}};
+    psolve_packed board = {
+        {block->words[0][index], puzzle->cells > 16 ? block->words[1][index] : 0}};
     return board;
 }
 

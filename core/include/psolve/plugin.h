@@ -105,15 +105,15 @@ typedef struct psolve_plugin {
 #endif
 
 /* Defines the one symbol that a plugin exports. The last line takes the user's semicolon. */
-#define PSOLVE_REGISTER(type, kind, ...) \
-    PSOLVE_EXPORT const psolve_plugin *psolve_plugin_entry(void); \
-    const psolve_plugin *psolve_plugin_entry(void) \
-    { \
-        static const type descriptor = { \
+#define PSOLVE_REGISTER(type, kind, ...)                                                   \
+    PSOLVE_EXPORT const psolve_plugin *psolve_plugin_entry(void);                          \
+    const psolve_plugin *psolve_plugin_entry(void)                                         \
+    {                                                                                      \
+        static const type descriptor = {                                                   \
             .plugin = {sizeof(type), PSOLVE_INTERFACE_LEVEL, kind, sizeof(psolve_option)}, \
-            __VA_ARGS__}; \
-        return &descriptor.plugin; \
-    } \
+            __VA_ARGS__};                                                                  \
+        return &descriptor.plugin;                                                         \
+    }                                                                                      \
     struct psolve_plugin
 
 #endif

@@ -5,7 +5,8 @@
 #include "search.h"
 
 /* A node's handle. It is valid while the node is on OPEN or CLOSED, has just been made, has been
- * popped and is not yet done with, or is an ancestor of such a node. A handle that is not valid ends the search. */
+ * popped and is not yet done with, or is an ancestor of such a node. A handle that is not valid
+ * ends the search. */
 typedef uint32_t psolve_node;
 #define PSOLVE_NO_NODE 0U
 

@@ -3,7 +3,8 @@
  *     for (bool descend = true; psolve_step(walk, descend);)
  *         descend = ...;   // whether the node that the walk is now at is worth expanding
  *
- * It follows move_order, and `duplicates` of path, parent or none. Depth limits are the caller's. */
+ * It follows move_order, and `duplicates` of path, parent or none. Depth limits are the caller's.
+ */
 #ifndef PSOLVE_WALK_H
 #define PSOLVE_WALK_H
 

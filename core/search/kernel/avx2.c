@@ -5,7 +5,8 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* By a mask of the lanes to keep: their indices, for eight 32-bit lanes and for four 64-bit ones. */
+/* By a mask of the lanes to keep: their indices, for eight 32-bit lanes and for four 64-bit ones.
+ */
 static _Alignas(32) int32_t pack_eight[256][8], pack_four[16][8];
 
 __attribute__((constructor)) static void fill_permutations(void)

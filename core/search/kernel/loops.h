@@ -42,10 +42,10 @@ INLINED void slide_wide(const uint64_t *restrict low, const uint64_t *restrict h
         uint64_t low_part = low[i] >> target.low_shift & target.low_mask;
         uint64_t high_part = high[i] >> target.high_shift & target.high_mask;
         uint64_t tile = low_part | high_part << target.low_bits;
-        new_low[i] = low[i] ^ low_part << target.low_shift ^
-                     (tile & blank.low_mask) << blank.low_shift;
-        new_high[i] = high[i] ^ high_part << target.high_shift ^
-                      (tile >> blank.low_bits) << blank.high_shift;
+        new_low[i] =
+            low[i] ^ low_part << target.low_shift ^ (tile & blank.low_mask) << blank.low_shift;
+        new_high[i] =
+            high[i] ^ high_part << target.high_shift ^ (tile >> blank.low_bits) << blank.high_shift;
     }
 }
 
@@ -78,7 +78,7 @@ INLINED bool contains_loop(const uint64_t *words, size_t count, uint64_t wanted)
 }
 
 /* Calls `loop` with the number of columns as a constant. */
-#define WITH_COLUMNS(loop, shape, ...) \
+#define WITH_COLUMNS(loop, shape, ...)                     \
     ((shape)->columns == 1   ? loop(1, shape, __VA_ARGS__) \
      : (shape)->columns == 2 ? loop(2, shape, __VA_ARGS__) \
                              : loop(3, shape, __VA_ARGS__))

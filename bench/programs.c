@@ -1,0 +1,144 @@
+/* Measuring other programs: psolve itself, and peers built elsewhere. Times are those that each
+ * reports for its search alone. */
+#include "bench.h"
+
+#include "base/json.h"
+#include "base/machine.h"
+#include "puzzle/goal.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Returns its output, rewound, and fills in the figures of the whole program. */
+static FILE *run(const char *const *words, const char *input, const char *isa, Measure *measure)
+{
+    FILE *in = tmpfile(), *out = tmpfile();
+    if (!in || !out || fputs(input, in) < 0)
+        die("cannot write a temporary file");
+    rewind(in);
+    fflush(NULL);
+    double started = machine_now();
+    pid_t child = fork();
+    if (child == 0) {
+        dup2(fileno(in), STDIN_FILENO);
+        dup2(fileno(out), STDOUT_FILENO);
+        if (isa)
+            setenv("PSOLVE_ISA", isa, 1);
+        execv(words[0], (char *const *)words);
+        _exit(127);
+    }
+    int status;
+    struct rusage usage;
+    if (wait4(child, &status, 0, &usage) < 0 || status != 0)
+        die("%s failed", words[0]);
+    measure->wall_seconds = machine_now() - started;
+    measure->resident_bytes = 1024.0 * (double)usage.ru_maxrss;
+    fclose(in);
+    rewind(out);
+    return out;
+}
+
+Measure measure_config(const char *isa, const char *config)
+{
+    static const char program[] = BUILD_FOLDER "/bin/psolve", plugins[] = BUILD_FOLDER "/bench";
+    Measure measure = {0};
+    FILE *out = run(
+        (const char *[]){program, "run", "-", "--format", "jsonl", "--plugin-path", plugins, NULL},
+        config, isa, &measure);
+    for (json_t *record; (record = json_loadf(out, JSON_DISABLE_EOF_CHECK, NULL));
+         json_decref(record)) {
+        measure.seconds += member_number(record, "seconds");
+        measure.setup_seconds += member_number(record, "setup_seconds");
+        measure.generated += member_number(record, "generated");
+        measure.length += member_number(record, "length");
+        if (member_number(record, "max_stored") > 1e6) /* below that, rounding to pages dominates */
+            measure.bytes_per_node =
+                fmax(measure.bytes_per_node,
+                     member_number(record, "peak_bytes") / member_number(record, "max_stored"));
+    }
+    fclose(out);
+    return measure;
+}
+
+Measure measure_psolve(const Bench *bench, const char *isa, const char *settings)
+{
+    char *config;
+    size_t size;
+    FILE *stream = open_memstream(&config, &size);
+    fprintf(stream, "%s\nmove_order: ULRD\nboards:\n", settings);
+    for (size_t i = 0; i < bench->boards.count; i++) {
+        Case board;
+        boards_get(&bench->boards, i, &board);
+        char *start = board_text(board.start), *goal = board_text(board.goal);
+        fprintf(stream, "- {board: %s, goal: %s", start, goal);
+        fprintf(stream, board.shortest >= 0 ? ", shortest: %d}\n" : "}\n", board.shortest);
+        free(start);
+        free(goal);
+    }
+    fclose(stream);
+    Measure measure = measure_config(isa, config);
+    free(config);
+    return measure;
+}
+
+Measure measure_each(const Bench *bench, Solver *solver)
+{
+    Measure sum = {0};
+    for (size_t i = 0; i < bench->boards.count; i++) {
+        Case board;
+        boards_get(&bench->boards, i, &board);
+        Measure one = solver(bench, &board);
+        sum.seconds += one.seconds;
+        sum.generated += one.generated;
+        sum.length += one.length;
+    }
+    return sum;
+}
+
+static double eaburns_figure(FILE *out, const char *key)
+{
+    char line[512];
+    for (rewind(out); fgets(line, sizeof line, out);)
+        if (strstr(line, key))
+            return strtod(strchr(strstr(line, key) + strlen(key) + 1, '"') + 1, NULL);
+    die("the peer did not report its %s", key);
+}
+
+/* It takes the cell of each tile. */
+static Measure eaburns(const Bench *bench, const Case *board, const char *algorithm)
+{
+    char input[512], *end = input + sprintf(input, "4 4\n");
+    for (int goal = 0; goal < 2; goal++) {
+        end += sprintf(end, goal ? "goal positions:\n" : "starting positions for each tile:\n");
+        for (int tile = 0; tile < 16; tile++) {
+            int cell = 0;
+            while ((goal ? board->goal : board->start).tiles[cell] != tile)
+                cell++;
+            if (size_cells(board->start.size) != 16 || (goal && cell != tile))
+                die("eaburns/search solves only 4x4 boards with the goal blank-first");
+            end += sprintf(end, "%d\n", cell);
+        }
+    }
+    Measure measure = {0};
+    FILE *out = run((const char *[]){bench->eaburns, algorithm, NULL}, input, NULL, &measure);
+    measure.seconds = eaburns_figure(out, "total wall time");
+    measure.generated =
+        eaburns_figure(out, "total nodes generated") + 1; /* it leaves out the start */
+    measure.length = eaburns_figure(out, "final sol cost");
+    fclose(out);
+    return measure;
+}
+
+Measure eaburns_idastar(const Bench *bench, const Case *board)
+{
+    return eaburns(bench, board, "idastar");
+}
+
+Measure eaburns_astar(const Bench *bench, const Case *board)
+{
+    return eaburns(bench, board, "astar");
+}

@@ -1,0 +1,51 @@
+# shellcheck shell=sh
+# The Debian packages that each task needs, and how to get them. For the other scripts to source.
+
+# shellcheck disable=SC2034
+{
+    build_packages="gcc libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev
+        libutf8proc-dev libxxhash-dev"
+    test_packages="libcmocka-dev libsimde-dev graphviz g++ git file dpkg-dev"
+}
+
+# Installs those of its arguments that are missing. Without apt it can only list them, when a later
+# step fails.
+require_packages() {
+    wanted="$*"
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        return 0
+    fi
+    missing=
+    for package in "$@"; do
+        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -qx installed || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+
+    echo "Installing missing packages:$missing" >&2
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        as_root=sudo
+        command -v sudo >/dev/null || give_up "As root, run: apt-get install$missing"
+    fi
+    $as_root apt-get update -qq >&2 </dev/null || true # one broken source need not stop the rest
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
+        $missing >&2 </dev/null || give_up "As root, run: apt-get install$missing"
+}
+
+give_up() {
+    echo "$1" >&2
+    exit 2
+}
+
+# build_tree SOURCE BUILD [CMAKE OPTION...]: builds, and shows only warnings and errors.
+build_tree() {
+    source_folder=$1 build_folder=$2
+    shift 2
+    [ -f "$build_folder/CMakeCache.txt" ] || echo "Building psolve in $build_folder" >&2
+    cmake -S "$source_folder" -B "$build_folder" "$@" >/dev/null ||
+        give_up "psolve needs these Debian packages, or your system's equivalents: $wanted"
+    cmake --build "$build_folder" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null ||
+        give_up "The build failed."
+}

@@ -153,23 +153,27 @@ static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
     return true;
 }
 
-/* Tries each value of the map's pairs from `next` on. found[i] is the pair that gives option i. */
-static bool sweep(Chooser chooser, Choices *choices, const Plugin *plugin, const Value *map,
-                  const Pair *const *found, size_t next, const Value **given)
+/* Tries each value of the pairs that come after `done` in their map. found[i] gives option i. */
+static bool sweep(Chooser chooser, Choices *choices, const Plugin *plugin, Place place,
+                  const Pair *const *found, const Pair *done, const Value **given)
 {
-    int index = plugin->option_count;
-    for (; next < map->count && index == plugin->option_count; next++)
-        for (index = 0; index < plugin->option_count && found[index] != &map->pairs[next];)
-            index++;
-    if (index == plugin->option_count)
-        return add_choice(chooser, choices, plugin, given, map->place);
+    const Pair *next = NULL;
+    int index = 0;
+    for (int i = 0; i < plugin->option_count; i++) {
+        if (found[i] && (!done || found[i] > done) && (!next || found[i] < next)) {
+            next = found[i];
+            index = i;
+        }
+    }
+    if (!next)
+        return add_choice(chooser, choices, plugin, given, place);
 
     const psolve_option *option = &plugin->options[index];
-    const Value *value = found[index]->value;
+    const Value *value = next->value;
     bool sweeps = option->type != PSOLVE_LIST && option->type != PSOLVE_HEURISTICS;
     for (size_t i = 0; i < (sweeps ? value_count(value) : 1); i++) {
         given[index] = sweeps ? value_item(value, i) : value;
-        if (!sweep(chooser, choices, plugin, map, found, next, given))
+        if (!sweep(chooser, choices, plugin, place, found, next, given))
             return false;
     }
     return !sweeps || value_check_items(value, option->name, chooser.error);
@@ -197,7 +201,7 @@ static bool read_plugin(Chooser chooser, Choices *choices, const Value *value, c
         if (!value_bind(value, keys, what, found, chooser.error))
             return false;
     }
-    return sweep(chooser, choices, plugin, value, found + 1, 0, given);
+    return sweep(chooser, choices, plugin, value->place, found + 1, NULL, given);
 }
 
 static bool read_choices(Chooser chooser, Choices *choices, const Value *value, psolve_kind kind)

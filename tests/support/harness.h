@@ -44,10 +44,11 @@ void assert_same_records(const json_t *a, const json_t *b, const char *ignored);
 
 #define VOLATILE_MEMBERS "seconds|setup_seconds|peak_bytes"
 
-#define assert_contains(whole, part)                                                 \
-    do {                                                                             \
-        if (!(whole) || !strstr(whole, part))                                        \
-            fail_msg("expected \"%s\" in:\n%s", part, (whole) ? (whole) : "(null)"); \
+#define assert_contains(whole, part) \
+    do { \
+        const char *searched = (whole); \
+        if (!searched || !strstr(searched, part)) \
+            fail_msg("expected \"%s\" in:\n%s", part, searched ? searched : "(null)"); \
     } while (0)
 
 #define assert_member(record, key, value) assert_int_equal(whole_member(record, key), value)

@@ -181,9 +181,10 @@ static void select_and_expand(Book *book)
 Answer reference_search(Grid start, Grid goal, Rules rules, long most_nodes)
 {
     bool iterative = is(rules.strategy, "idastar") || is(rules.strategy, "iddfs");
+    Node *nodes = calloc(iterative ? 1 : (size_t)most_nodes + 4, sizeof(Node));
     Book book = {goal,       rules,
                  most_nodes, .answer.generated = 1,
-                 .count = 1, .nodes = calloc(iterative ? 1 : (size_t)most_nodes + 4, sizeof(Node))};
+                 .count = 1, .nodes = nodes};
     book.nodes[0].grid = start;
     book.nodes[0].f = cost(&book, book.nodes);
     if (iterative)
@@ -192,6 +193,6 @@ Answer reference_search(Grid start, Grid goal, Rules rules, long most_nodes)
         select_and_expand(&book);
     if (!book.answer.status)
         book.answer.status = book.cut_off ? "not_found" : "unsolvable";
-    free(book.nodes);
+    free(nodes);
     return book.answer;
 }

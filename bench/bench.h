@@ -33,6 +33,6 @@ Measure measure_each(const Bench *bench, Solver *solver);
 /* Peers. All of them try moves in the order up, left, right, down. */
 Solver eaburns_idastar, eaburns_astar;
 Solver fused_idastar, fused_astar;  /* Manhattan distance, updated move by move */
-Solver fused_idastar_with_estimate; /* calls the `estimate` of plugins/plain.c */
+Solver fused_idastar_with_estimate; /* calls a plugin's `estimate` for each node */
 
 #endif

@@ -82,6 +82,8 @@ static Measure idastar(const Case *board, const psolve_heuristic *heuristic)
     Fused fused;
     begin(&fused, board, MOST_CELLS);
     fused.heuristic = heuristic;
+    if (heuristic)
+        fused.estimate = (int)heuristic->estimate(fused.puzzle, fused.tiles, NULL);
     fused.next_bound = fused.estimate;
     do {
         fused.bound = fused.next_bound;

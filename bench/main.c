@@ -92,8 +92,8 @@ static const struct {
     const char *boards; /* when no file is given */
 } suites[] = {
     {"idastar", idastar, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
-    {"astar", astar, "{random: 6, size: 4x4, seed: 2, walk: 70, goal: blank-first}"},
-    {"estimate", estimate, "{random: 6, size: 4x4, seed: 2, walk: 70, goal: blank-first}"},
+    {"astar", astar, "{random: 6, size: 4x4, seed: 2, walk: 110, goal: blank-first}"},
+    {"estimate", estimate, "{random: 6, size: 4x4, seed: 2, walk: 34, goal: blank-first}"},
     {"overhead", overhead, NULL},
 };
 

@@ -32,7 +32,7 @@ typedef struct {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command run_command, list_command, generate_command;
+extern const Command run_command, list_command, new_command, check_command, generate_command;
 
 /* Parses the words after the command's name, runs it and returns the exit status. */
 int command_run(const Command *command, int count, char **words);

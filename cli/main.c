@@ -8,7 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&run_command, &list_command, &generate_command, NULL};
+static const Command *const commands[] = {&run_command,   &list_command,     &new_command,
+                                          &check_command, &generate_command, NULL};
 
 static void print_usage(FILE *stream)
 {

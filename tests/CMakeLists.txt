@@ -3,6 +3,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(plugins)
 
+# These are built so that their warnings and clang-tidy's are seen. Tests build them as users do.
+psolve_add_plugins(template ${CMAKE_CURRENT_BINARY_DIR}/templates ../templates)
+psolve_add_plugins(frozen ${CMAKE_CURRENT_BINARY_DIR}/frozen frozen/level-1/samples)
+foreach(target ${frozen_targets})
+  target_include_directories(${target} BEFORE PRIVATE frozen/level-1)
+endforeach()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)

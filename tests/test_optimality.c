@@ -9,13 +9,15 @@
 #define OPTIMAL_RUNS                                                                            \
     "runs:\n"                                                                                   \
     "- {strategy: [bfs, bidirectional]}\n"                                                      \
-    "- {strategy: [astar, idastar], heuristic: [manhattan, linear-conflict, euclidean]}\n"      \
+    "- {strategy: [astar, idastar, rbfs], heuristic: [max, manhattan, walking-distance]}\n"     \
+    "- {strategy: [astar, idastar], heuristic: [linear-conflict, euclidean]}\n"                 \
     "- {strategy: astar, heuristic: [zero, misplaced, wrong, gaschnig, {name: scaled, patchy: " \
     "true}]}\n"                                                                                 \
     "- {strategy: astar, weights: [{g: 1, h: 0}, {g: 1, h: 0.5}], tie_break: lifo}\n"
 
 #define SLOW_RUNS                                       \
     "- {strategy: iddfs, duplicates: [parent, path]}\n" \
+    "- {strategy: rbfs, heuristic: wrong}\n"            \
     "- {strategy: idastar, heuristic: [zero, wrong, {name: scaled, patchy: true}]}\n"
 
 /* `sample` random arrangements, or all of them if it is 0. */
@@ -126,9 +128,11 @@ static void test_astar_reopens_under_an_inconsistent_heuristic(void **state)
 static void test_every_strategy_honours_the_depth_limit(void **state)
 {
     Result result = run_config("boards: {random: 2, size: 3x3, depth: 9}\ndepth_limit: [8, 9]\n"
-                               "strategy: [bfs, dfs, astar, idastar, iddfs, bidirectional]");
-    for (size_t i = 0; i < 24; i++)
-        assert_status(record_at(result, i), i < 12 ? "not_found" : "solved");
+                               "strategy: [bfs, dfs, astar, idastar, iddfs, bidirectional, rbfs]");
+    for (size_t i = 0; i < 28; i++) {
+        assert_status(record_at(result, i), i < 14 ? "not_found" : "solved");
+        assert_in_range(whole_member(record_at(result, i), "lower_bound"), 0, 9);
+    }
 }
 
 static void test_exhaustion_without_the_parity_check(void **state)

@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -67,11 +68,22 @@ int child_finish(Child *child)
     return status;
 }
 
+bool child_was_killed(int status)
+{
+    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+}
+
+void *shared_memory(size_t bytes)
+{
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
 void child_describe_end(int status, Error *error)
 {
     if (WIFEXITED(status))
         error_append(error, "exited with status %d", WEXITSTATUS(status));
-    else if (WTERMSIG(status) == SIGKILL)
+    else if (child_was_killed(status))
         error_append(error, "was killed");
     else
         error_append(error, "crashed (%s)", strsignal(WTERMSIG(status)));
@@ -132,6 +144,8 @@ ErrandEnd child_run_errand(Errand *errand, const void *context, double seconds, 
 
     Source source = {.pipe = child.pipe, .deadline = machine_now() + seconds};
     json_t *reply = json_load_callback(read_reply, &source, JSON_DISABLE_EOF_CHECK, NULL);
+    if (!reply && source.timed_out && kill(child.pid, SIGNAL_CONFESS) == 0)
+        poll(&(struct pollfd){child.pipe, POLLIN, 0}, 1, 250);
     ErrandEnd end = {.answer = json_incref(json_object_get(reply, "answer")),
                      .died = !reply && source.ended,
                      .timed_out = !reply && source.timed_out,

@@ -5,7 +5,11 @@
 #include "base/error.h"
 
 #include <jansson.h>
+#include <signal.h>
 #include <sys/types.h>
+
+/* Sent to a child that is too slow, just before it is killed, so that it can say where it is. */
+#define SIGNAL_CONFESS SIGUSR2
 
 typedef struct {
     pid_t pid; /* 0 in the child itself */
@@ -23,7 +27,12 @@ int child_finish(Child *child);
 /* Adds how a child ended: "crashed (segmentation fault)", "exited with status 3". */
 void child_describe_end(int status, Error *error);
 
+bool child_was_killed(int status);
+
 bool write_all(int descriptor, const void *bytes, size_t count);
+
+/* Zeroed memory that children share with their parent; NULL on failure. Free it with munmap. */
+void *shared_memory(size_t bytes);
 
 /* Returns a new value, or NULL with the error set. */
 typedef json_t *Errand(const void *context, Error *error);

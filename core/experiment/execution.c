@@ -200,14 +200,12 @@ static bool execute_in_workers(const Execution *execution, Executor *executor, i
     Pool pool = {.execution = execution,
                  .error = error,
                  .executor = executor,
-                 .office = mmap(NULL, office_bytes, PROT_READ | PROT_WRITE,
-                                MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+                 .office = shared_memory(office_bytes),
                  .posts = calloc((size_t)count, sizeof(Post)),
                  .pipes = calloc((size_t)count, sizeof(struct pollfd)),
                  .count = count,
                  .last_tick = machine_now()};
-    bool done = pool.office != MAP_FAILED && pool.posts && pool.pipes ? run_workers(&pool)
-                                                                      : fail_memory(error);
+    bool done = pool.office && pool.posts && pool.pipes ? run_workers(&pool) : fail_memory(error);
     for (int i = 0; pool.posts && i < count; i++) {
         if (pool.posts[i].child.pid)
             child_finish(&pool.posts[i].child);
@@ -215,7 +213,7 @@ static bool execute_in_workers(const Execution *execution, Executor *executor, i
     }
     free(pool.posts);
     free(pool.pipes);
-    if (pool.office != MAP_FAILED)
+    if (pool.office)
         munmap(pool.office, office_bytes);
     return done;
 }

@@ -229,8 +229,9 @@ static bool check_own_settings(Sweeper *sweeper, const Block *block)
     strategies = strategies->pair ? strategies : &sweeper->top[SETTING_STRATEGY];
     strategies = strategies->pair ? strategies : &sweeper->fallback[SETTING_STRATEGY];
     for (const Axis *axis = block->own; axis < block->own + SETTING_COUNT; axis++) {
-        if (!axis->pair || sweeper->overrides[axis->setting].pair) continue;
- for (size_t turn = 0; turn < axis->count; turn++) {
+        if (!axis->pair || sweeper->overrides[axis->setting].pair)
+            continue;
+        for (size_t turn = 0; turn < axis->count; turn++) {
             size_t i = 0;
             while (i < strategies->count &&
                    !honours(strategies->choices.items[i].plugin, axis, turn))

@@ -3,73 +3,18 @@
 #include "base/json.h"
 #include "base/machine.h"
 #include "base/process.h"
-#include "plugin/blame.h"
+#include "base/quantity.h"
 
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-/* For the signal handlers. */
-static Desk *own_desk;
-static const Executor *own_executor;
-static uintptr_t stack_top, stack_size;
+static const Plan *own_plan;
 
-static void copy_text(char *to, size_t size, const char *from)
+static void yield_to_host(void)
 {
-    size_t length = strnlen(from, size - 1);
-    memcpy(to, from, length);
-    to[length] = '\0';
-}
-
-static void leave_last_words(void)
-{
-    LastWords *words = &own_desk->last_words;
-    const Plugin *plugin = blame.plugin;
-    const psolve_tile *tiles = blame.tiles;
-    if (!plugin)
-        return;
-    copy_text(words->plugin, sizeof words->plugin, plugin->name);
-    copy_text(words->callback, sizeof words->callback, blame.callback);
-    words->kind = plugin->kind;
-    size_t bytes = size_bytes(own_executor->board.start.size);
-    if (tiles && bytes <= sizeof words->tiles) {
-        memcpy(words->tiles, tiles, bytes);
-        words->has_tiles = true;
-    }
-}
-
-static void on_fatal_signal(int signal_number, siginfo_t *information, void *context)
-{
-    (void)context;
-    uintptr_t address = (uintptr_t)information->si_addr;
-    if (signal_number == SIGSEGV && information->si_code != SI_KERNEL && information->si_code > 0) {
-        if (address < 1 << 16)
-            own_desk->last_words.cause = CAUSE_NULL_POINTER;
-        else if (address < stack_top && stack_top - address < 16 * stack_size)
-            own_desk->last_words.cause = CAUSE_STACK_OVERFLOW;
-    }
-    leave_last_words();
-    raise(signal_number); /* the handler has been reset, so this ends the process */
-}
-
-static void watch_for_faults(void)
-{
-    static char spare_stack[1 << 16]; /* the handler must run when the real one has overflowed */
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    stack_size = stack.rlim_cur < 1 << 30 ? stack.rlim_cur : 1 << 30;
-    stack_top = (uintptr_t)__builtin_frame_address(0);
-
-    struct sigaction action = {.sa_sigaction = on_fatal_signal,
-                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
-    const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGNAL_CONFESS};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-        sigaction(fatal[i], &action, NULL);
-    atexit(leave_last_words);
     signal(SIGINT, SIG_IGN); /* the host decides what an interrupt means */
     signal(SIGTERM, SIG_IGN);
 
@@ -88,7 +33,7 @@ static void enter(Phase phase, void *context)
     desk->deadline = INFINITY;
     if (ticket == CONDEMNED || !atomic_compare_exchange_strong(&desk->ticket, &ticket, ticket + 1))
         child_exit();
-    const Settings *settings = &plan_run_of(own_executor->plan, desk->job)->settings;
+    const Settings *settings = &plan_run_of(own_plan, desk->job)->settings;
     double now = machine_now();
     desk->since = now;
     desk->phase = (int)phase;
@@ -100,9 +45,9 @@ static void enter(Phase phase, void *context)
 
 void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
 {
-    own_desk = desk;
-    own_executor = executor;
-    watch_for_faults();
+    own_plan = executor->plan;
+    last_words_watch(&desk->last_words);
+    yield_to_host();
     executor->monitor = &desk->monitor;
     executor->enter = enter;
     executor->context = desk;
@@ -124,4 +69,28 @@ void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
     desk->deadline = machine_now() + 10; /* for the plugins' `release` */
     executor_close(executor);
     child_exit();
+}
+
+void worker_explain_loss(const Desk *desk, const Plan *plan, int status, Outcome *outcome)
+{
+    const Run *run = plan_run_of(plan, desk->job);
+    Verdict *verdict = &outcome->verdict;
+    outcome->lost = true;
+    if (desk->monitor.interrupt) {
+        (void)conclude(verdict, STATUS_INTERRUPTED, "interrupted");
+        return;
+    }
+    Error suspects, limit;
+    error_set(&suspects, (Place){0}, "the worker with strategy '%s'", run->strategy.plugin->name);
+    if (run->heuristic.plugin)
+        error_append(&suspects, " and heuristic '%s'", run->heuristic.plugin->name);
+    bool late = desk->ticket == CONDEMNED, setting_up = desk->phase == PHASE_SETUP;
+    error_set(&limit, (Place){0}, "%s of %s", setting_up ? "setup_time_limit" : "time_limit",
+              format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit)
+                  .text);
+    verdict->status = late                       ? STATUS_TIME_LIMIT
+                      : child_was_killed(status) ? STATUS_MEMORY_LIMIT
+                                                 : STATUS_PLUGIN_ERROR;
+    last_words_explain(&desk->last_words, status, late ? limit.text : NULL, suspects.text,
+                       &verdict->reason);
 }

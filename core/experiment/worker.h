@@ -3,23 +3,9 @@
 #define EXPERIMENT_WORKER_H
 
 #include "experiment/executor.h"
-
-#include <signal.h>
+#include "plugin/last_words.h"
 
 #define NO_JOB SIZE_MAX
-
-/* The host sends this to a worker that has passed its deadline, to learn where it is stuck. */
-#define SIGNAL_CONFESS SIGUSR2
-
-/* What a worker leaves behind when it crashes, exits or is told to confess. */
-typedef struct {
-    char plugin[128]; /* empty if it was in no plugin's code */
-    char callback[32];
-    psolve_kind kind;
-    enum { CAUSE_UNKNOWN, CAUSE_NULL_POINTER, CAUSE_STACK_OVERFLOW } cause;
-    bool has_tiles;
-    psolve_tile tiles[64]; /* the board that an estimate was given, if it is this small */
-} LastWords;
 
 typedef struct {
     Monitor monitor;

@@ -3,10 +3,10 @@
 #ifndef PLUGIN_BLAME_H
 #define PLUGIN_BLAME_H
 
-#include "plugin/describe.h"
+#include "plugin/instance.h"
 
 typedef struct {
-    const Plugin *plugin; /* NULL in the host's own code */
+    const Instance *instance; /* NULL in the host's own code */
     const char *callback;
     const psolve_tile *tiles; /* what an estimate was given, or NULL */
 } Blame;
@@ -15,11 +15,11 @@ typedef struct {
 extern _Thread_local volatile Blame blame;
 
 /* Returns the blame so far, for blame_leave. */
-static inline Blame blame_enter(const Plugin *plugin, const char *callback,
+static inline Blame blame_enter(const Instance *instance, const char *callback,
                                 const psolve_tile *tiles)
 {
-    Blame outer = {blame.plugin, blame.callback, blame.tiles};
-    blame.plugin = plugin;
+    Blame outer = {blame.instance, blame.callback, blame.tiles};
+    blame.instance = instance;
     blame.callback = callback;
     blame.tiles = tiles;
     return outer;
@@ -27,7 +27,7 @@ static inline Blame blame_enter(const Plugin *plugin, const char *callback,
 
 static inline void blame_leave(Blame outer)
 {
-    blame.plugin = outer.plugin;
+    blame.instance = outer.instance;
     blame.callback = outer.callback;
     blame.tiles = outer.tiles;
 }

@@ -169,10 +169,15 @@ static const PluginFile *find_file(const Catalog *catalog, const char *name)
     return NULL;
 }
 
+bool catalog_has(const Catalog *catalog, const char *name)
+{
+    return find_file(catalog, name) != NULL;
+}
+
 static void report_missing(const Catalog *catalog, const char *name, psolve_kind kind, Place place,
                            Error *error)
 {
-    error_set(error, place, "there is no %s named '%s'", kind ? kind_name(kind) : "plugin", name);
+    error_set(error, place, "there is no %s named '%s'", kind_name(kind), name);
     char source[PATH_MAX];
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < catalog->file_count; i++)

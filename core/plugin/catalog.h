@@ -34,6 +34,9 @@ bool catalog_add_standard_folders(Catalog *catalog, const char *prefix, Error *e
 const Plugin *catalog_find(Catalog *catalog, const char *reference, const char *folder,
                            psolve_kind kind, Place place, Error *error);
 
+/* Whether a file has this name. Nothing is loaded. */
+bool catalog_has(const Catalog *catalog, const char *name);
+
 /* The earlier file of the same name, which hides this one, or NULL. */
 const PluginFile *catalog_hider(const Catalog *catalog, const PluginFile *file);
 

@@ -33,7 +33,9 @@ bool plugin_describe(Plugin *plugin, Confinement confinement, Arena *arena, Erro
 
 static inline const char *kind_name(psolve_kind kind)
 {
-    return kind == PSOLVE_KIND_HEURISTIC ? "heuristic" : "strategy";
+    return kind == PSOLVE_KIND_HEURISTIC  ? "heuristic"
+           : kind == PSOLVE_KIND_STRATEGY ? "strategy"
+                                          : "plugin";
 }
 
 #endif

@@ -17,7 +17,7 @@ static _Thread_local struct {
 
 double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
 {
-    Blame outer = blame_enter(heuristic->plugin, "estimate", tiles);
+    Blame outer = blame_enter(heuristic, "estimate", tiles);
     double value =
         heuristic->library.heuristic.estimate(heuristic->setup.puzzle, tiles, heuristic->self);
     blame_leave(outer);
@@ -41,7 +41,7 @@ void instance_explain_estimate(Board board, Verdict *verdict)
 
 void instance_score(const Instance *heuristic, const psolve_block *block)
 {
-    Blame outer = blame_enter(heuristic->plugin, "its block form", NULL);
+    Blame outer = blame_enter(heuristic, "its block form", NULL);
     heuristic->scorer(heuristic->setup.puzzle, block, heuristic->self);
     blame_leave(outer);
 }
@@ -60,7 +60,7 @@ psolve_review instance_review(const Instance *strategy, const psolve_settings *s
     };
     review.optimal = descriptor->optimal && review.admissible;
     if (descriptor->review) {
-        Blame outer = blame_enter(strategy->plugin, "review", NULL);
+        Blame outer = blame_enter(strategy, "review", NULL);
         descriptor->review(&review, strategy->self);
         blame_leave(outer);
     }
@@ -163,7 +163,7 @@ static bool prepare(Instance *instance, Verdict *verdict)
     const Plugin *plugin = instance->plugin;
     psolve_setup *setup = &instance->setup;
     if (setup->puzzle && instance->library.prepare) {
-        Blame outer = blame_enter(plugin, "prepare", NULL);
+        Blame outer = blame_enter(instance, "prepare", NULL);
         instance->prepared = instance->library.prepare(setup, instance->self);
         blame_leave(outer);
         if (!instance->prepared && instance->account.refused && !instance->declined.text[0])
@@ -184,7 +184,7 @@ static bool load(Instance *instance, Verdict *verdict)
     const Plugin *plugin = instance->plugin;
     Library *library = &instance->library;
     Error cause;
-    Blame outer = blame_enter(plugin, "a constructor", NULL);
+    Blame outer = blame_enter(instance, "a constructor", NULL);
     bool loaded = library_open(plugin->path, library, &cause);
     blame_leave(outer);
 
@@ -222,7 +222,7 @@ void instance_close(Instance *instance)
     if (!instance)
         return;
     if (instance->prepared && instance->library.release) {
-        Blame outer = blame_enter(instance->plugin, "release", NULL);
+        Blame outer = blame_enter(instance, "release", NULL);
         instance->library.release(instance->self);
         blame_leave(outer);
     }

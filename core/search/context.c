@@ -128,8 +128,10 @@ static void exhausted(psolve_search *shared)
 static void prove(psolve_search *shared, double lower_bound)
 {
     Outcome *outcome = search_of(shared)->outcome;
-    if (lower_bound > outcome->lower_bound && lower_bound < INT32_MAX)
-        outcome->lower_bound = lower_bound;
+    /* A search with a depth limit has learnt nothing of longer paths. */
+    double most = shared->settings->depth_limit + 1.0;
+    if (lower_bound > outcome->lower_bound && (lower_bound < INT32_MAX || most < INT32_MAX))
+        outcome->lower_bound = lower_bound < most ? lower_bound : most;
 }
 
 static void iteration(psolve_search *shared, double bound)

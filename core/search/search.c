@@ -42,7 +42,7 @@ static void drive(Search *search)
     const Problem *problem = search->problem;
     const psolve_puzzle *puzzle = problem->puzzle;
     const psolve_strategy *strategy = &problem->strategy->library.strategy;
-    Blame outer = blame_enter(problem->strategy->plugin, "run", NULL);
+    Blame outer = blame_enter(problem->strategy, "run", NULL);
     if (!strategy->run)
         select_and_expand(search, strategy);
     else if (board_equal(puzzle_board(puzzle, problem->start), puzzle_board(puzzle, puzzle->goal)))

@@ -47,6 +47,7 @@ typedef struct {
     psolve_move *moves; /* from malloc; NULL unless solved */
     size_t length;
     bool optimal;
+    bool lost; /* the search never returned, and the host has written this in its place */
     double lower_bound;
     double start_estimate; /* -1 without a heuristic */
     psolve_counts counts;

@@ -36,7 +36,7 @@ void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
     for (size_t i = 0; wanted && i < tasks->count && search_look(search) && !shared->stopped; i++) {
         memset(result, 0, tasks->result_size);
         helper->shared.counts = (psolve_counts){0};
-        Blame outer = blame_enter(strategy->plugin, "work", NULL);
+        Blame outer = blame_enter(strategy, "work", NULL);
         strategy->library.strategy.work(&helper->shared,
                                         (const char *)tasks->tasks + i * tasks->task_size, result);
         blame_leave(outer);

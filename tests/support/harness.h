@@ -44,10 +44,10 @@ void assert_same_records(const json_t *a, const json_t *b, const char *ignored);
 
 #define VOLATILE_MEMBERS "seconds|setup_seconds|peak_bytes"
 
-#define assert_contains(whole, part) \
-    do { \
-        const char *searched = (whole); \
-        if (!searched || !strstr(searched, part)) \
+#define assert_contains(whole, part)                                                   \
+    do {                                                                               \
+        const char *searched = (whole);                                                \
+        if (!searched || !strstr(searched, part))                                      \
             fail_msg("expected \"%s\" in:\n%s", part, searched ? searched : "(null)"); \
     } while (0)
 

@@ -182,9 +182,7 @@ Answer reference_search(Grid start, Grid goal, Rules rules, long most_nodes)
 {
     bool iterative = is(rules.strategy, "idastar") || is(rules.strategy, "iddfs");
     Node *nodes = calloc(iterative ? 1 : (size_t)most_nodes + 4, sizeof(Node));
-    Book book = {goal,       rules,
-                 most_nodes, .answer.generated = 1,
-                 .count = 1, .nodes = nodes};
+    Book book = {goal, rules, most_nodes, .answer.generated = 1, .count = 1, .nodes = nodes};
     book.nodes[0].grid = start;
     book.nodes[0].f = cost(&book, book.nodes);
     if (iterative)

@@ -1,0 +1,113 @@
+#include "output/check_report.h"
+
+#include "base/json.h"
+#include "base/quantity.h"
+#include "check/check.h"
+#include "console.h"
+#include "output/drawing.h"
+#include "output/wrap.h"
+#include "puzzle/words.h"
+
+enum { INDENT = 8, MAX_PICTURES = 3 };
+
+static const char *const headings[PROPERTY_COUNT] = {
+    "zero at the goal",
+    "admissible",
+    "consistent",
+    "finite and not negative",
+    "the same answer twice",
+    "the same answer from two threads",
+    "block form equal to estimate",
+    "valid paths",
+    "complete",
+    "optimal",
+    "unsolvable boards",
+    "depth limits",
+    "stops at limits",
+};
+
+static void print_pictures(FILE *stream, const json_t *pictures)
+{
+    Arena arena = {0};
+    Error error;
+    Board boards[MAX_PICTURES];
+    const char *captions[MAX_PICTURES];
+    size_t count = 0;
+    for (const json_t *picture; count < MAX_PICTURES && (picture = json_array_get(pictures, count));
+         count++) {
+        captions[count] = member_text(picture, "caption");
+        if (!board_parse(member_text(picture, "board"), (Size){0, 0}, (Place){0}, &arena,
+                         &boards[count], &error))
+            break;
+    }
+    if (count > 0) {
+        putc('\n', stream);
+        draw_boards(stream, INDENT, boards, captions, (int)count);
+    }
+    arena_free(&arena);
+}
+
+static void print_finding(FILE *stream, Property property, const json_t *finding)
+{
+    static const unsigned claims = 1U << PROPERTY_ADMISSIBLE | 1U << PROPERTY_CONSISTENT |
+                                   1U << PROPERTY_THREAD_SAFE | 1U << PROPERTY_COMPLETE |
+                                   1U << PROPERTY_OPTIMAL;
+    bool holds = member_flag(finding, "holds"), claimed = member_flag(finding, "claimed");
+    Error line;
+    error_set(&line, (Place){0}, "%s", headings[property]);
+    if (claimed)
+        error_append(&line, holds ? ", as claimed" : ", which it claims");
+    else if (claims >> property & 1)
+        error_append(
+            &line, holds ? "; not claimed, but could be: .%s = true" : ", which it does not claim",
+            choice_name(PROPERTY_NAMES, (int)property).text);
+    if (!holds)
+        error_append(&line, ": %s", member_text(finding, "detail"));
+    int column = fprintf(stream, "  %s",
+                         holds                            ? "ok"
+                         : member_flag(finding, "needed") ? "FAIL"
+                                                          : "no");
+    print_wrapped(stream, line.text, column, INDENT, console_width(stream));
+    print_pictures(stream, json_object_get(finding, "boards"));
+}
+
+static void print_figures(FILE *stream, const json_t *report, const char *baseline)
+{
+    if (!json_is_number(json_object_get(report, "mean_estimate")))
+        return;
+    double above = member_number(report, "share_above_baseline"),
+           below = member_number(report, "share_below_baseline");
+    fprintf(stream, "\n  mean estimate %.2f, against a mean distance of %.2f\n",
+            member_number(report, "mean_estimate"), member_number(report, "mean_distance"));
+    fprintf(stream, "  against %s: higher on %.1f%% of boards, lower on %.1f%%\n", baseline,
+            100 * above, 100 * below);
+    if (json_is_number(json_object_get(report, "mean_generated")))
+        fprintf(stream, "  A* generates %s nodes a board with it, and %s with %s\n",
+                format_count((uint64_t)member_number(report, "mean_generated")).text,
+                format_count((uint64_t)member_number(report, "baseline_generated")).text, baseline);
+    else
+        fputs("  A* did not finish with it\n", stream);
+    fprintf(stream, "  %.0f ns a call\n", member_number(report, "nanoseconds_per_call"));
+}
+
+void print_check_report(FILE *stream, const json_t *report, const char *baseline)
+{
+    fprintf(stream, "%s", member_text(report, "file"));
+    if (member_integer(report, "boards") > 0)
+        fprintf(stream, ": a %s, tried on %s boards", member_text(report, "kind"),
+                format_count((uint64_t)member_integer(report, "boards")).text);
+    putc('\n', stream);
+    bool explained = member_text(report, "aborted") != NULL;
+    for (Property property = 0; property < PROPERTY_COUNT; property++) {
+        const json_t *finding = json_object_get(json_object_get(report, "findings"),
+                                                choice_name(PROPERTY_NAMES, (int)property).text);
+        if (finding)
+            print_finding(stream, property, finding);
+        explained |= member_flag(finding, "needed") && !member_flag(finding, "holds");
+    }
+    const char *reason = member_text(report, explained ? "aborted" : "message");
+    if (reason)
+        print_wrapped(stream, reason, fprintf(stream, "  FAIL"), INDENT, console_width(stream));
+    print_figures(stream, report, baseline);
+    fprintf(stream, "\n  %s\n", member_flag(report, "passed") ? "Passed." : "Failed.");
+}

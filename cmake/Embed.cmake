@@ -1,0 +1,15 @@
+# psolve_embed(TARGET FILE...)
+#
+# Compiles each file into the target as a string: folder/a.b becomes `const char folder_a_b[]`.
+function(psolve_embed target)
+  set(source "")
+  foreach(path ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE ".." "'\\\\x\\0'," bytes "${bytes}")
+    string(MAKE_C_IDENTIFIER ${path} name)
+    string(APPEND source "const char ${name}[] = {${bytes} 0};\n")
+  endforeach()
+  file(GENERATE OUTPUT ${target}_embedded.c CONTENT "${source}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.c)
+endfunction()

@@ -1,0 +1,59 @@
+#include "check/findings.h"
+
+/* Those that a plugin may lack, as long as it does not claim them. */
+static const unsigned optional = 1U << PROPERTY_ZERO_AT_GOAL | 1U << PROPERTY_ADMISSIBLE |
+                                 1U << PROPERTY_CONSISTENT | 1U << PROPERTY_THREAD_SAFE |
+                                 1U << PROPERTY_COMPLETE | 1U << PROPERTY_OPTIMAL;
+
+/* Copies the findings to the report's own members, and says whether the plugin passed. */
+static bool conclude_report(const Checker *checker, json_t *report)
+{
+    Error message = {0};
+    const char *aborted = member_text(report, "message");
+    error_append(&message, "%s", aborted ? aborted : "");
+    bool noted = true;
+    for (int property = 0; property < PROPERTY_COUNT; property++) {
+        Name name = choice_name(PROPERTY_NAMES, property);
+        json_t *findings = json_object_get(report, "findings"),
+               *finding = json_object_get(findings, name.text);
+        bool required = checker->required >> property & 1, holds = member_flag(finding, "holds");
+        if (aborted && holds) /* it was not tested to the end */
+            json_object_del(findings, name.text);
+        if (!finding && required && !aborted)
+            error_append(&message, "%s%s does not apply to it", message.text[0] ? "; " : "",
+                         name.text);
+        if (!finding || (aborted && holds))
+            continue;
+        bool needed = required || member_flag(finding, "claimed") || !(optional >> property & 1);
+        noted = noted && member_set(finding, "needed", json_boolean(needed)) &&
+                member_set(report, name.text, json_boolean(holds));
+        if (needed && !holds)
+            error_append(&message, "%s%s fails: %s", message.text[0] ? "; " : "", name.text,
+                         member_text(finding, "detail"));
+    }
+    return noted && member_set(report, "aborted", aborted ? json_string(aborted) : json_null()) &&
+           member_set(report, "passed", json_boolean(!message.text[0])) &&
+           member_set(report, "message", json_printable(message.text[0] ? message.text : NULL));
+}
+
+json_t *check_plugin(Checker *checker, const char *file, const Choice *choice, Error *error)
+{
+    json_t *report = json_object();
+    bool made = true;
+    for (int i = 0; choice_name(REPORT_MEMBERS, i).text[0]; i++)
+        made = made && member_set(report, choice_name(REPORT_MEMBERS, i).text, json_null());
+    made = made && member_set(report, "file", json_printable(file)) &&
+           member_set(report, "findings", json_object()) &&
+           (choice ? member_set(report, "name", json_string(choice->label)) &&
+                         member_set(report, "kind", json_string(kind_name(choice->plugin->kind)))
+                   : report_abort(report, error->text));
+    if (!made)
+        fail_memory(error);
+    else if (choice)
+        made = (choice->plugin->kind == PSOLVE_KIND_HEURISTIC ? check_heuristic : check_strategy)(
+            checker, choice, report, error);
+    if (made && (conclude_report(checker, report) || fail_memory(error)))
+        return report;
+    json_decref(report);
+    return NULL;
+}

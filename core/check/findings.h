@@ -1,0 +1,38 @@
+/* What the checks of both kinds share: findings, and experiments to make them from. */
+#ifndef CHECK_FINDINGS_H
+#define CHECK_FINDINGS_H
+
+#include "base/json.h"
+#include "check/check.h"
+
+/* These work on a report, or on a part of one that a child will send. They return false, or NULL,
+ * without memory. */
+
+/* Notes that a property is being tested, and holds so far. */
+bool finding_begin(json_t *report, Property property, bool claimed);
+
+/* Notes a counterexample, unless there is already one as near to the goal. Returns the finding if
+ * this one was taken, json_null() if not. */
+PRINTF_LIKE(4)
+json_t *finding_refute(json_t *report, Property property, int distance, const char *format, ...);
+
+/* Adds a picture to a finding from finding_refute. */
+PRINTF_LIKE(3) bool finding_show(json_t *finding, Board board, const char *format, ...);
+
+/* Notes that the checks could not be finished, unless an earlier reason has. */
+bool report_abort(json_t *report, const char *reason);
+
+/* A choice as a config would write it, with paths for names, so that nothing can hide it. */
+json_t *choice_for_config(const Choice *choice);
+
+/* Gets each record of an experiment, and whether its worker was lost. False ends the experiment. */
+typedef bool RecordTaker(const json_t *record, bool lost, void *context);
+
+/* Runs a config, which it takes over. False if the config is refused or the host fails. */
+bool run_experiment(const Checker *checker, json_t *config, RecordTaker *take, void *context,
+                    Error *error);
+
+bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Error *error);
+bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* Checking a heuristic: its estimates in a child, then two threads, then the nodes of a search. */
+#include "base/machine.h"
+#include "base/process.h"
+#include "base/quantity.h"
+#include "check/estimates.h"
+#include "check/findings.h"
+#include "check/truth.h"
+#include "plugin/last_words.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { SEARCHED_BOARDS = 20 };
+
+typedef struct {
+    const Checker *checker;
+    const Choice *choice;
+    int race_puzzle; /* or -1 for the main examination */
+    LastWords *words;
+    double deadline;
+} Task;
+
+static json_t *do_task(const void *context, Error *error)
+{
+    const Task *task = context;
+    if (task->words)
+        last_words_watch(task->words);
+    return task->race_puzzle < 0
+               ? estimates_examine(task->checker, task->choice, error)
+               : estimates_race(task->checker, task->choice, task->race_puzzle, error);
+}
+
+/* NULL if the task did not finish. That is the plugin's fault unless the error is out_of_memory. */
+static json_t *confine(Task task, Error *error)
+{
+    if (task.checker->request.in_process)
+        return do_task(&task, error);
+    if (!(task.words = shared_memory(sizeof *task.words))) {
+        fail_memory(error);
+        return NULL;
+    }
+    ErrandEnd end = child_run_errand(do_task, &task, task.deadline - machine_now(), error);
+    Error limit, suspect;
+    error_set(&limit, (Place){0}, "time limit of %s", format_seconds(task.checker->seconds).text);
+    error_set(&suspect, (Place){0}, "heuristic '%s'", task.choice->plugin->name);
+    if (end.died || end.timed_out)
+        last_words_explain(task.words, end.status, end.timed_out ? limit.text : NULL, suspect.text,
+                           error);
+    munmap(task.words, sizeof *task.words);
+    return end.answer;
+}
+
+static bool check_threads(Task task, json_t *report, Error *error)
+{
+    json_t *part = confine(task, error);
+    if (!part && error->out_of_memory)
+        return false;
+    bool noted = part ? json_object_update(json_object_get(report, "findings"),
+                                           json_object_get(part, "findings")) == 0
+                      : finding_refute(report, PROPERTY_THREAD_SAFE, 0, "with two threads, %s",
+                                       error->text) != NULL;
+    json_decref(part);
+    return noted || fail_memory(error);
+}
+
+typedef struct {
+    double generated[2], solved[2]; /* with the baseline, and with the heuristic */
+    double deadline;
+} Effort;
+
+static bool add_effort(const json_t *record, bool lost, void *context)
+{
+    Effort *effort = context;
+    bool own = member_integer(record, "index") >= SEARCHED_BOARDS,
+         solved = member_text(record, "moves");
+    effort->generated[own] += member_number(record, "generated");
+    effort->solved[own] += solved;
+    return solved && !lost && machine_now() < effort->deadline;
+}
+
+static bool measure_searches(const Task *task, const Truth *truth, json_t *report, Error *error)
+{
+    char *goal = board_text(truth->goal);
+    json_t *boards = json_pack("{s:i}", "random", SEARCHED_BOARDS);
+    if (size_cells(truth->goal.size) > 9)
+        member_set(boards, "walk", json_integer(30));
+    json_t *config =
+        json_pack("{s:o, s:s, s:[o, o], s:i, s:f}", "boards", boards, "goal", goal, "heuristic",
+                  choice_for_config(task->checker->baseline), choice_for_config(task->choice),
+                  "node_limit", 30000000 / size_cells(truth->goal.size), "time_limit",
+                  fmax(0.01, task->deadline - machine_now()));
+    free(goal);
+    Effort effort = {.deadline = task->deadline};
+    if (!run_experiment(task->checker, config, add_effort, &effort, error))
+        return false;
+    bool noted = true;
+    for (int own = 0; own < 2; own++)
+        if (effort.solved[own] == SEARCHED_BOARDS)
+            noted = noted && member_set(report, own ? "mean_generated" : "baseline_generated",
+                                        json_real(effort.generated[own] / SEARCHED_BOARDS));
+    return noted || fail_memory(error);
+}
+
+bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Error *error)
+{
+    if (!truths_prepare(checker, error))
+        return false;
+    Task task = {checker, choice, -1, NULL, machine_now() + checker->seconds};
+    json_t *part = confine(task, error);
+    if (!part)
+        return !error->out_of_memory && (report_abort(report, error->text) || fail_memory(error));
+    task.race_puzzle = (int)member_integer(part, "puzzle");
+    json_object_del(part, "puzzle");
+    if (json_object_update_new(report, part) != 0)
+        return fail_memory(error);
+    return member_text(report, "message") ||
+           (check_threads(task, report, error) &&
+            measure_searches(&task, &checker->truths[task.race_puzzle], report, error));
+}

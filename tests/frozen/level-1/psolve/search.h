@@ -1,0 +1,120 @@
+/* One search of one board: the host's counters, limits, memory and heuristic. */
+#ifndef PSOLVE_SEARCH_H
+#define PSOLVE_SEARCH_H
+
+#include "plugin.h"
+#include "settings.h"
+
+typedef struct psolve_counts {
+    uint64_t expanded, generated;
+} psolve_counts;
+
+/* Read-only. It belongs to the thread that it was given to. */
+typedef struct psolve_search {
+    const struct psolve_search_calls *calls;
+    const psolve_puzzle *puzzle;
+    const psolve_settings *settings;
+    const psolve_tile *start;
+    void *self;               /* the strategy's own options and tables */
+    struct psolve_tree *tree; /* OPEN and CLOSED of a select/expand strategy; else NULL */
+    psolve_counts counts;     /* so far; the start is already counted as generated */
+    uint64_t node_limit;      /* UINT64_MAX if there is none */
+    bool optimal;             /* the outcome of the strategy's review */
+    bool stopped;             /* solved, failed or at a limit: return as soon as you can */
+} psolve_search;
+
+/* An ordered list of tasks. Tasks and results are plain bytes, with no pointers in them, because
+ * the host may do them on other threads or machines, or recall them from a checkpoint. */
+typedef struct psolve_tasks {
+    const void *tasks;
+    size_t count, task_size, result_size;
+    /* Gets each result in the order of the tasks, on the thread that asked for them. Returns false
+     * if no more are wanted. */
+    bool (*collect)(psolve_search *search, size_t index, const void *result, void *context);
+    void *context;
+    uint64_t expected_nodes; /* over all tasks, roughly: small jobs stay on one thread */
+} psolve_tasks;
+
+struct psolve_search_calls {
+    size_t size;
+    const void *(*extension)(const psolve_search *search, const char *name);
+    double (*estimate)(psolve_search *search, const psolve_tile *tiles);
+    bool (*count)(psolve_search *search, psolve_counts more);
+    bool (*poll)(psolve_search *search);
+    void (*solved)(psolve_search *search, const psolve_move *moves, size_t length);
+    void (*exhausted)(psolve_search *search);
+    void (*prove)(psolve_search *search, double lower_bound);
+    void (*iteration)(psolve_search *search, double bound);
+    void *(*resize)(psolve_search *search, void *memory, size_t bytes);
+    void (*run_tasks)(psolve_search *search, const psolve_tasks *tasks);
+    struct psolve_tree *(*new_tree)(psolve_search *search, const psolve_tile *root, int order);
+    struct psolve_walk *(*new_walk)(psolve_search *search, psolve_counts *counts);
+};
+
+/* The run's heuristic; 0 unless the strategy has PSOLVE_USES_HEURISTIC. */
+static inline double psolve_estimate(psolve_search *search, const psolve_tile *tiles)
+{
+    return search->calls->estimate(search, tiles);
+}
+
+/* An estimate rounded up to whole moves, and capped far above the length of any shortest path. */
+static inline int32_t psolve_whole_moves(double estimate)
+{
+    const int32_t cap = 1 << 22;
+    int32_t whole = estimate < cap ? (int32_t)estimate : cap;
+    return whole + (whole < cap && estimate - whole > 1e-9);
+}
+
+/* Adds to the counts, then polls. Trees and walks count for themselves. */
+static inline bool psolve_count(psolve_search *search, psolve_counts more)
+{
+    return search->calls->count(search, more);
+}
+
+/* Checks the limits, cheaply, and returns false if the search must stop. Call it in any long loop
+ * that does not count nodes. */
+static inline bool psolve_poll(psolve_search *search)
+{
+    return search->calls->poll(search);
+}
+
+/* Hands in a solution, which stops the search. The host copies it and replays it. */
+static inline void psolve_solved(psolve_search *search, const psolve_move *moves, size_t length)
+{
+    search->calls->solved(search, moves, length);
+}
+
+/* Says that every reachable board has been tried, with nothing cut off, which stops the search. */
+static inline void psolve_exhausted(psolve_search *search)
+{
+    search->calls->exhausted(search);
+}
+
+/* Says that no solution within the depth limit is shorter than this. The host keeps the greatest.
+ */
+static inline void psolve_prove(psolve_search *search, double lower_bound)
+{
+    search->calls->prove(search, lower_bound);
+}
+
+/* Says that an iteration with this bound begins, for the progress line and the trace. */
+static inline void psolve_iteration(psolve_search *search, double bound)
+{
+    search->calls->iteration(search, bound);
+}
+
+/* As realloc, but counted against memory_limit and freed when the search ends. New bytes are zero;
+ * 0 bytes frees. Any other NULL means that the search has stopped, and `memory` is as it was. */
+static inline void *psolve_resize(psolve_search *search, void *memory, size_t bytes)
+{
+    return search->calls->resize(search, memory, bytes);
+}
+
+/* Has the strategy's `work` callback do the tasks. Returns when `collect` has had all of them or
+ * wants no more, or when the search stops. */
+static inline void psolve_run_tasks(psolve_search *search, const psolve_tasks *tasks)
+{
+    search->calls->run_tasks(search, tasks);
+}
+
+#endif

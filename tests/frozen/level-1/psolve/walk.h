@@ -1,0 +1,55 @@
+/* A depth-first walk, which makes children one at a time and stores only its own path:
+ *
+ *     for (bool descend = true; psolve_step(walk, descend);)
+ *         descend = ...;   // whether the node that the walk is now at is worth expanding
+ *
+ * It follows move_order, and `duplicates` of path, parent or none. Depth limits are the caller's.
+ */
+#ifndef PSOLVE_WALK_H
+#define PSOLVE_WALK_H
+
+#include "search.h"
+
+/* Read-only: the node that the walk is at. */
+typedef struct psolve_walk {
+    const struct psolve_walk_calls *calls;
+    const psolve_tile *tiles;
+    const psolve_move *moves; /* from the start to here; it may move at any step */
+    int depth, blank;
+    bool at_goal;
+} psolve_walk;
+
+struct psolve_walk_calls {
+    size_t size;
+    bool (*step)(psolve_walk *walk, bool descend);
+    void (*restart)(psolve_walk *walk, const psolve_move *moves, int length);
+    void (*free)(psolve_walk *walk);
+};
+
+/* A walk at the start. It adds its nodes to the search's counts, or, if `counts` is not NULL, to
+ * those instead. NULL means that the search has stopped. */
+static inline psolve_walk *psolve_new_walk(psolve_search *search, psolve_counts *counts)
+{
+    return search->calls->new_walk(search, counts);
+}
+
+/* Goes to the next node: the first child of this one if `descend`, else the next child of the
+ * nearest ancestor that has one. False when nothing is left under the root or the search stops. */
+static inline bool psolve_step(psolve_walk *walk, bool descend)
+{
+    return walk->calls->step(walk, descend);
+}
+
+/* Goes, without counting, to where `moves` lead from the start, and makes that node the root. */
+static inline void psolve_restart(psolve_walk *walk, const psolve_move *moves, int length)
+{
+    walk->calls->restart(walk, moves, length);
+}
+
+/* Optional: walks are freed when the search ends. */
+static inline void psolve_free_walk(psolve_walk *walk)
+{
+    walk->calls->free(walk);
+}
+
+#endif

@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,4 +108,22 @@ bool argument_count(const Arguments *arguments, const char *name, int most, int 
     bool valid = !value.text || value_whole(&value, name, 1, most, &number, error);
     *count = (int)number;
     return valid;
+}
+
+bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const Goal **goal, Error *error)
+{
+    const char *shape = argument(arguments, "--size"), *text = argument(arguments, "--goal");
+    if (shape && !size_parse(shape, (Place){.file = "--size"}, size, error))
+        return false;
+    Goal *given = text ? arena_allocate(arena, sizeof *given) : NULL;
+    if (!given)
+        return !text || fail_memory(error);
+    if (!goal_parse(text, (Place){.file = "--goal"}, arena, given, error))
+        return false;
+    if (!shape && given->kind == GOAL_BOARD) {
+        int side = (int)lround(sqrt(size_cells(given->board.size)));
+        *size = given->flat ? (Size){side, side} : given->board.size;
+    }
+    *goal = given;
+    return goal_check(given, size->width ? *size : (Size){3, 3}, (Place){0}, error);
 }

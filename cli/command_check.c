@@ -10,7 +10,6 @@
 #include "output/check_report.h"
 #include "output/sheet.h"
 
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -39,24 +38,6 @@ static bool read_requirements(const Arguments *arguments, Checker *checker, Erro
         }
     }
     return true;
-}
-
-static bool read_puzzle(const Arguments *arguments, Checker *checker, Error *error)
-{
-    const char *size = argument(arguments, "--size"), *text = argument(arguments, "--goal");
-    if (size && !size_parse(size, (Place){.file = "--size"}, &checker->size, error))
-        return false;
-    Goal *goal = text ? arena_allocate(checker->arena, sizeof *goal) : NULL;
-    if (!goal)
-        return !text || fail_memory(error);
-    if (!goal_parse(text, (Place){.file = "--goal"}, checker->arena, goal, error))
-        return false;
-    if (!size && goal->kind == GOAL_BOARD) {
-        int side = (int)lround(sqrt(size_cells(goal->board.size)));
-        checker->size = goal->flat ? (Size){side, side} : goal->board.size;
-    }
-    checker->goal = goal;
-    return goal_check(goal, checker->size.width ? checker->size : (Size){3, 3}, (Place){0}, error);
 }
 
 /* Comparisons are with the bundled plugins, by path, whatever other files are called. */
@@ -96,7 +77,7 @@ static bool open_session(Session *session, const Arguments *arguments, Error *er
     if (limit && !(parse_seconds(limit, &checker->seconds) && checker->seconds > 0))
         return fail(error, "--time-limit must be a time such as 10s or 5m, not '%.60s'", limit);
     if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
-        !read_requirements(arguments, checker, error) || !read_puzzle(arguments, checker, error) ||
+        !read_requirements(arguments, checker, error) || !argument_puzzle(arguments, &session->arena, &checker->size, &checker->goal, error) ||
         !installation_request(arguments, &session->arena, &checker->request, error))
         return false;
     session->catalog = (Catalog){.arena = &session->arena,

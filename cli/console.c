@@ -23,6 +23,7 @@ static void print_remark(const char *level, const char *text, void *context)
     const char *colour = strcmp(level, "error") == 0     ? "31"
                          : strcmp(level, "warning") == 0 ? "33"
                                                          : "36";
+    progress_is_shown |= is_interactive(); /* a worker cannot know */
     console_clear_progress();
     if (is_interactive() && !(no_colour && *no_colour))
         fprintf(stderr, "psolve: \033[1;%sm%s:\033[0m %s\n", colour, level, text);

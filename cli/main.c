@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {&run_command,   &list_command,     &new_command,
-                                          &check_command, &generate_command, NULL};
+                                          &check_command, &generate_command, &enumerate_command, &cache_command, NULL};
 
 static void print_usage(FILE *stream)
 {

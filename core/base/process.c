@@ -22,6 +22,7 @@ static void become_child(pid_t parent)
     if (getppid() != parent)
         _exit(1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a dump of a big search takes minutes */
+    signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then an error like a full disk */
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     dup2(nothing, STDIN_FILENO);
     close(nothing);

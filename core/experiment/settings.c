@@ -1,6 +1,7 @@
 #include "experiment/settings.h"
 
 #include "base/json.h"
+#include "base/parallel.h"
 #include "base/quantity.h"
 #include "experiment/values.h"
 #include "puzzle/puzzle.h"
@@ -11,7 +12,7 @@
 #define GOAL_TEST_NAMES "expansion|generation"
 #define TIE_BREAK_NAMES "deep|fifo|lifo"
 
-enum { WEIGHT_UNITS = 1000000, MAX_WEIGHT = 100000, MAX_THREADS = 1024 };
+enum { WEIGHT_UNITS = 1000000, MAX_WEIGHT = 100000 };
 
 const Settings default_settings = {
     .shared = {.g_weight = 1,

@@ -1,7 +1,9 @@
 #include "plugin/instance.h"
 
+#include "base/parallel.h"
 #include "base/quantity.h"
 #include "plugin/blame.h"
+#include "plugin/tables.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -97,7 +99,24 @@ static void *allocate(psolve_setup *setup, size_t bytes)
 
 static void decline(psolve_setup *setup, const char *reason)
 {
-    error_set(&owner(setup)->declined, (Place){0}, "%s", reason ? reason : "");
+    const Plugin *plugin = owner(setup)->plugin;
+    (void)conclude(&owner(setup)->refusal, STATUS_UNSUPPORTED, "%s '%s' declined: %s", kind_name(plugin->kind), plugin->name, reason ? reason : "");
+}
+
+static bool get_tables(psolve_setup *setup, psolve_table *tables, int count)
+{
+    return tables_get(owner(setup), tables, count);
+}
+
+static void parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context), void *context)
+{
+    parallel_for(owner(setup)->workshop->threads, count, work, context);
+}
+
+static void progress(psolve_setup *setup, double fraction)
+{
+    if (owner(setup)->workshop->progress)
+        *owner(setup)->workshop->progress = fraction >= 0 && fraction < 1 ? fraction : 1;
 }
 
 void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries)
@@ -106,8 +125,7 @@ void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carr
     owner(setup)->carries = scorer && carries;
 }
 
-static const struct psolve_setup_calls setup_calls = {sizeof setup_calls, extension, allocate,
-                                                      decline};
+static const struct psolve_setup_calls setup_calls = {sizeof setup_calls, extension, allocate, decline, get_tables, parallel, progress};
 
 /* ---- Opening and closing ---- */
 
@@ -160,19 +178,19 @@ static bool fill_self(Instance *instance, const Choice *choice, Verdict *verdict
 
 static bool prepare(Instance *instance, Verdict *verdict)
 {
-    const Plugin *plugin = instance->plugin;
     psolve_setup *setup = &instance->setup;
     if (setup->puzzle && instance->library.prepare) {
         Blame outer = blame_enter(instance, "prepare", NULL);
         instance->prepared = instance->library.prepare(setup, instance->self);
         blame_leave(outer);
-        if (!instance->prepared && instance->account.refused && !instance->declined.text[0])
-            return refuse_memory(instance, verdict);
-        if (!instance->prepared)
-            return conclude(verdict, STATUS_UNSUPPORTED, "%s '%s' declined: %s",
-                            kind_name(plugin->kind), plugin->name,
-                            instance->declined.text[0] ? instance->declined.text
-                                                       : "its `prepare` returned false");
+        if (!instance->prepared) {
+            if (!instance->refusal.reason.text[0] && instance->account.refused)
+                return refuse_memory(instance, verdict);
+            if (!instance->refusal.reason.text[0])
+                decline(setup, "its `prepare` returned false");
+            *verdict = instance->refusal;
+            return false;
+        }
     }
     instance->estimator = (psolve_estimator){estimate_for_plugin, setup->admissible,
                                              setup->consistent, setup->thread_safe};
@@ -208,6 +226,7 @@ Instance *instance_open(const Choice *choice, const Workshop *workshop, Verdict 
         return NULL;
     }
     instance->plugin = choice->plugin;
+    instance->choice = choice;
     instance->workshop = workshop;
     instance->account.budget = workshop->budget;
     if (load(instance, verdict) && fill_self(instance, choice, verdict) &&
@@ -230,6 +249,7 @@ void instance_close(Instance *instance)
         next = part->next_part;
         instance_close(part);
     }
+    tables_release(instance);
     account_close(&instance->account);
     free(instance);
 }

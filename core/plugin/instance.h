@@ -15,6 +15,9 @@ typedef struct {
     const psolve_puzzle *puzzle; /* NULL to load plugins without preparing them */
     Budget *budget;
     const psolve_blocks *blocks; /* NULL if the extension is declined */
+    int threads;
+    Remarks remarks;
+    _Atomic double *progress; /* of a table's build, or NULL */
 } Workshop;
 
 typedef struct Instance {
@@ -28,7 +31,9 @@ typedef struct Instance {
 
     const Workshop *workshop;
     Account account;
-    Error declined;
+    const Choice *choice;
+    struct Mapping *mappings; /* its tables from the cache */
+    Verdict refusal; /* why `prepare` failed, if the host has been told */
     bool prepared;
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;

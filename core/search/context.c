@@ -20,14 +20,14 @@ bool search_look(Search *search)
     search->last_look = now;
 
     Monitor *monitor = search->problem->monitor;
-    if (!search->is_task) {
+    if (!search->cancelled) {
         const psolve_counts *counts = &search->shared.counts;
         atomic_store_explicit(&monitor->expanded, counts->expanded, memory_order_relaxed);
         atomic_store_explicit(&monitor->generated, counts->generated, memory_order_relaxed);
         atomic_store_explicit(&monitor->lower_bound, search->outcome->lower_bound,
                               memory_order_relaxed);
     }
-    if (atomic_load_explicit(&monitor->interrupt, memory_order_relaxed))
+    if (monitor->interrupt || (search->cancelled && *search->cancelled))
         return search_stop(search, STATUS_INTERRUPTED, "interrupted");
     if (now >= search->deadline)
         return search_stop(search, STATUS_TIME_LIMIT, "stopped at the time limit of %s",
@@ -109,7 +109,7 @@ static bool count(psolve_search *shared, psolve_counts more)
 static void solved(psolve_search *shared, const psolve_move *moves, size_t length)
 {
     Search *search = search_of(shared);
-    if (search->is_task) {
+    if (search->cancelled) {
         (void)search_misuse(search, "called %s in a task; return a result instead",
                             "psolve_solved");
         return;
@@ -134,10 +134,11 @@ static void prove(psolve_search *shared, double lower_bound)
         outcome->lower_bound = lower_bound < most ? lower_bound : most;
 }
 
-static void iteration(psolve_search *shared, double bound)
+static void iteration(psolve_search *shared, double bound, double expected_nodes)
 {
     Search *search = search_of(shared);
     atomic_store_explicit(&search->problem->monitor->bound, bound, memory_order_relaxed);
+    search->problem->monitor->forecast = expected_nodes > 0 ? (double)shared->counts.generated + expected_nodes : 0;
     if (search->history)
         history_iteration(search->history, bound);
 }

@@ -12,11 +12,13 @@ typedef struct Search {
     Encoding encoding;
     Account account;
     const psolve_blocks *blocks;
-    bool is_task;                /* it does tasks for another search, and reports nothing itself */
+    /* If it does tasks for another search, and reports nothing itself: when they are not wanted. */
+    const atomic_bool *cancelled;
     uint64_t open_now, held_now; /* nodes, over all its trees */
     struct History *history;     /* or NULL */
     struct Surveyor *surveyor;   /* made when it is first needed */
-    struct Search *helper;       /* likewise: the search that does tasks on this thread */
+    struct Helper *helpers; /* likewise: the searches that do its tasks, one for each thread */
+    int helper_count;
 
     /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */
     double deadline, last_look;

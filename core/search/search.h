@@ -28,13 +28,15 @@ typedef struct {
     _Atomic uint64_t expanded, generated;
     _Atomic double bound;       /* of the current iteration, or -1 */
     _Atomic double lower_bound; /* proved so far */
+    _Atomic double forecast; /* `generated` at the end of this iteration, or 0 */
+    _Atomic double built; /* how much of a table has been, from 0 to 1; or -1 */
 } Monitor;
 
 static inline void monitor_reset(Monitor *monitor)
 {
     monitor->expanded = monitor->generated = 0;
-    monitor->bound = -1;
-    monitor->lower_bound = 0;
+    monitor->bound = monitor->built = -1;
+    monitor->lower_bound = monitor->forecast = 0;
 }
 
 /* Figures of searches that have an OPEN. */
@@ -65,6 +67,7 @@ typedef struct {
     Instance *strategy, *heuristic; /* `heuristic` may be NULL */
     Budget *budget;                 /* which already holds the plugins' tables */
     Monitor *monitor;
+    int threads;
     bool keeps_history;
 } Problem;
 

@@ -4,7 +4,7 @@
  * of a pile have the same children to make, with the same shifts, so nothing is decided node by
  * node. The top of each pile in turn is expanded into a block; the block is scored in one call; and
  * the children within the bound go onto their own piles. Taking from the top keeps it depth-first,
- * and so keeps the piles small. */
+ * and leaving low piles for later keeps them all level; so they stay small enough for the cache. */
 #include "search/blocks.h"
 #include "search/kernel/kernel.h"
 
@@ -143,7 +143,22 @@ static size_t drop_deepest(const Surveyor *surveyor, Lanes lanes, size_t count, 
         for (int column = 0; column < surveyor->shape.columns; column++)
             lanes.columns[column][kept] = lanes.columns[column][i];
         lanes.depths[kept] = lanes.depths[i];
-        kept += lanes.depths[i] < depth_limit;
+        kept += (lanes.depths[i] & surveyor->shape.depth_mask) < depth_limit;
+    }
+    return kept;
+}
+
+/* Takes children to their automaton's next state, removes those that it prunes, and returns how many
+ * are left. */
+static inline size_t follow_automaton(int columns, Lanes lanes, size_t count, const psolve_automaton *automaton, int move)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t depth = (uint32_t)lanes.depths[i], state = automaton[depth >> 16].next[move];
+        for (int column = 0; column < columns; column++)
+            lanes.columns[column][kept] = lanes.columns[column][i];
+        lanes.depths[kept] = (int32_t)(state << 16 | (depth & 0xFFFF));
+        kept += state != 0;
     }
     return kept;
 }
@@ -170,14 +185,18 @@ static bool expand_handful(Surveyor *surveyor, Pile *pile, psolve_survey *survey
         int target = pile->children[i]->blank;
         surveyor->kernel->slide(
             shape, &(Slide){parents, block_from(surveyor, first), count, pile->blank, target});
-        memset(surveyor->blanks + first, target, count);
+        size_t made = count;
+        if (survey->automaton)
+            made = WITH_COLUMNS(shape, follow_automaton, block_from(surveyor, first), count, survey->automaton,
+                                (int)((pile->children[i] - surveyor->piles) % 4));
+        memset(surveyor->blanks + first, target, made);
         if (shape->columns > shape->words)
-            memset(surveyor->parent_blanks + first, pile->blank, count);
-        surveyor->segments[surveyor->segment_count++] = (Segment){pile->children[i], first, count};
-        surveyor->block_count += count;
+            memset(surveyor->parent_blanks + first, pile->blank, made);
+        surveyor->segments[surveyor->segment_count++] = (Segment){pile->children[i], first, made};
+        surveyor->block_count += made;
+        survey->counts.generated += made;
     }
     survey->counts.expanded += count;
-    survey->counts.generated += count * (size_t)pile->child_count;
     return true;
 }
 
@@ -206,7 +225,7 @@ static bool pile_roots(Surveyor *surveyor, const psolve_root *roots, size_t coun
             return false;
         for (int column = 0; column < shape->columns; column++)
             pile->lanes.columns[column][pile->count] = surveyor->columns[column][i];
-        pile->lanes.depths[pile->count++] = roots[i].depth;
+        pile->lanes.depths[pile->count++] = (int32_t)((uint32_t)roots[i].depth | ((uint32_t)roots[i].state << 16 & ~(uint32_t)shape->depth_mask));
     }
     return true;
 }
@@ -283,7 +302,8 @@ bool blocks_survey(psolve_search *shared, psolve_survey *survey)
 {
     Search *search = search_of(shared);
     if (shared->settings->g_weight > MAX_WEIGHT || shared->settings->h_weight > MAX_WEIGHT ||
-        survey->bound > MAX_BOUND || survey->bound < 0)
+        survey->bound > MAX_BOUND || survey->bound < 0 ||
+ (survey->automaton && survey->bound >= 0xFFFF * shared->settings->g_weight))
         return false;
     survey->finished = survey->cut_off = false;
     survey->counts = (psolve_counts){0};
@@ -293,6 +313,7 @@ bool blocks_survey(psolve_search *shared, psolve_survey *survey)
 
     Surveyor *surveyor = search->surveyor;
     surveyor->shape.bound = (int32_t)survey->bound;
+    surveyor->shape.depth_mask = survey->automaton ? 0xFFFF : -1;
     surveyor->least_beyond = INT32_MAX;
     survey->finished = count_subtrees(surveyor, survey);
     if (surveyor->least_beyond < INT32_MAX)

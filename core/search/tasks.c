@@ -1,54 +1,138 @@
-/* The ordered pool of tasks. */
+/* The ordered pool of tasks. Threads take tasks in order and may finish them in any order; the
+ * results are collected in order, so the number of threads changes nothing but the time. */
 #include "plugin/blame.h"
 #include "search/context.h"
 
-#include <string.h>
+#include <pthread.h>
 
-/* A search that does tasks for another. It lasts as long, so its workspace is made only once. */
-typedef struct {
-    Search search;
+/* Less work than this is not worth starting a thread for. */
+enum { MIN_PARALLEL_NODES = 30000 };
+
+/* A search that does tasks on one thread. It is kept between pools, with its workspace. */
+typedef struct Helper {
+    _Alignas(ACCOUNT_OVERHEAD) Search search;
     Outcome outcome;
+    pthread_t thread;
+    struct Pool *pool;
 } Helper;
 
-static Search *helper_of(Search *search)
+typedef struct Pool {
+    const psolve_tasks *tasks;
+    char *results;
+    size_t stride;
+    const Helper **finishers; /* by task, once it is over; guarded by the lock */
+    bool *completed;          /* by task: its helper was not stopped */
+    atomic_size_t next;
+    atomic_bool cancelled;
+    pthread_mutex_t lock;
+    pthread_cond_t finished;
+} Pool;
+
+/* False if there was no task left to do. */
+static bool do_next_task(Helper *helper)
 {
-    Helper *helper = search->helper ? NULL : search_resize(search, NULL, sizeof *helper);
-    if (helper) {
-        search_init(&helper->search, search->problem, &helper->outcome, search->deadline);
-        helper->search.is_task = true;
-        helper->search.shared.optimal = search->shared.optimal;
-        search->helper = &helper->search;
+    Pool *pool = helper->pool;
+    Search *search = &helper->search;
+    const Instance *strategy = search->problem->strategy;
+    if (search->shared.stopped || pool->cancelled)
+        return false;
+    size_t index = pool->next++;
+    if (index >= pool->tasks->count)
+        return false;
+
+    search->shared.counts = (psolve_counts){0};
+    Blame outer = blame_enter(strategy, "work", NULL);
+    strategy->library.strategy.work(&search->shared, (const char *)pool->tasks->tasks + index * pool->tasks->task_size,
+                                    pool->results + index * pool->stride);
+    blame_leave(outer);
+
+    pthread_mutex_lock(&pool->lock);
+    pool->finishers[index] = helper;
+    pool->completed[index] = !search->shared.stopped;
+    pthread_cond_signal(&pool->finished);
+    pthread_mutex_unlock(&pool->lock);
+    return true;
+}
+
+static void *help(void *helper)
+{
+    while (do_next_task(helper))
+        continue;
+    return NULL;
+}
+
+/* Does other tasks on this thread until that one is over, and returns its helper. */
+static const Helper *await(Pool *pool, Helper *own, size_t index)
+{
+    for (bool idle = false;; idle = !do_next_task(own)) {
+        pthread_mutex_lock(&pool->lock);
+        while (idle && !pool->finishers[index])
+            pthread_cond_wait(&pool->finished, &pool->lock);
+        const Helper *finisher = pool->finishers[index];
+        pthread_mutex_unlock(&pool->lock);
+        if (finisher)
+            return finisher;
     }
-    return search->helper;
+}
+
+static void collect_in_order(Search *search, Pool *pool)
+{
+    const psolve_tasks *tasks = pool->tasks;
+    for (size_t index = 0; index < tasks->count && search_look(search) && !search->shared.stopped; index++) {
+        const Helper *finisher = await(pool, search->helpers, index);
+        if (!pool->completed[index] && search_end(search))
+            search->outcome->verdict = finisher->outcome.verdict;
+        if (search->shared.stopped || !tasks->collect(&search->shared, index, pool->results + index * pool->stride, tasks->context))
+            break;
+    }
+    pool->cancelled = true;
+}
+
+static bool make_helpers(Search *search)
+{
+    const Problem *problem = search->problem;
+    int count = problem->threads > 1 && (!problem->heuristic || problem->heuristic->estimator.thread_safe) ? problem->threads : 1;
+    search->helpers = search_resize(search, NULL, (size_t)count * sizeof(Helper));
+    for (; search->helpers && search->helper_count < count; search->helper_count++) {
+        Helper *helper = &search->helpers[search->helper_count];
+        search_init(&helper->search, problem, &helper->outcome, search->deadline);
+        helper->search.shared.optimal = search->shared.optimal;
+    }
+    return search->helpers != NULL;
 }
 
 void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
 {
     Search *search = search_of(shared);
-    const Instance *strategy = search->problem->strategy;
-    if (!strategy->library.strategy.work || search->is_task) {
+    if (!search->problem->strategy->library.strategy.work || search->cancelled) {
         (void)search_misuse(search, "called %s within a task, or has no .work", "psolve_run_tasks");
         return;
     }
-    Search *helper = helper_of(search);
-    void *result = helper ? search_resize(search, NULL, tasks->result_size + 1) : NULL;
-    bool wanted = result != NULL;
-    for (size_t i = 0; wanted && i < tasks->count && search_look(search) && !shared->stopped; i++) {
-        memset(result, 0, tasks->result_size);
-        helper->shared.counts = (psolve_counts){0};
-        Blame outer = blame_enter(strategy, "work", NULL);
-        strategy->library.strategy.work(&helper->shared,
-                                        (const char *)tasks->tasks + i * tasks->task_size, result);
-        blame_leave(outer);
-        if (helper->shared.stopped && search_end(search))
-            search->outcome->verdict = helper->outcome->verdict;
-        wanted = !shared->stopped && tasks->collect(shared, i, result, tasks->context);
+    Pool pool = {.tasks = tasks, .stride = (tasks->result_size + 15) / 16 * 16, .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .finished = PTHREAD_COND_INITIALIZER};
+    if ((!search->helpers && !make_helpers(search)) ||
+        !(pool.results = search_resize(search, NULL, tasks->count * (pool.stride + sizeof(Helper *) + sizeof(bool)) + 1)))
+        return;
+    pool.finishers = (const Helper **)(pool.results + tasks->count * pool.stride);
+    pool.completed = (bool *)(pool.finishers + tasks->count);
+
+    int wanted = tasks->expected_nodes < MIN_PARALLEL_NODES ? 1 : search->helper_count, running = 0;
+    for (; running < wanted && (running == 0 || (size_t)running < tasks->count); running++) {
+        Helper *helper = &search->helpers[running];
+        helper->pool = &pool;
+        helper->search.cancelled = &pool.cancelled;
+        helper->search.shared.stopped = false;
+        if (running > 0 && pthread_create(&helper->thread, NULL, help, helper) != 0)
+            break;
     }
-    search_resize(search, result, 0);
+    collect_in_order(search, &pool);
+    while (--running > 0)
+        pthread_join(search->helpers[running].thread, NULL);
+    search_resize(search, pool.results, 0);
 }
 
 void tasks_close(Search *search)
 {
-    if (search->helper)
-        account_close(&search->helper->account);
+    for (int i = 0; i < search->helper_count; i++)
+        account_close(&search->helpers[i].search.account);
 }

@@ -1,11 +1,22 @@
 /* The host's side of a psolve_walk. */
 #include "search/lineage.h"
 
+/* What the walk knows of each node on its path. */
+typedef struct {
+    uint64_t carried;
+    bool has_carried;
+    uint16_t state;
+} Stop;
+
 typedef struct {
     psolve_walk shared; /* first, so that a plugin's pointer is a pointer to this */
     Search *search;
     psolve_counts *counts; /* the caller's own, or NULL for the search's */
     psolve_move *moves;
+    Stop *stops; /* by depth */
+    const psolve_automaton *automaton;
+    uint64_t packed[2]; /* the board, if the heuristic has a block form */
+    bool packs;
     int capacity, root_depth;
     int wrong;        /* cells that differ from the goal */
     int next_turn[4]; /* by move: the place in move_order after its own */
@@ -21,6 +32,8 @@ static inline void slide(Walk *walk, psolve_move move)
     psolve_tile tile = walk->tiles[target];
     walk->wrong += (puzzle->goal[target] == tile) - (puzzle->goal[blank] == tile) +
                    (puzzle->goal[blank] == 0) - (puzzle->goal[target] == 0);
+    if (walk->packs)
+        state_slide(walk->search->encoding, walk->packed, blank, target);
     walk->tiles[blank] = tile;
     walk->tiles[target] = 0;
     walk->shared.blank = target;
@@ -36,6 +49,10 @@ static bool make_room(Walk *walk)
     if (!moves)
         return false;
     walk->shared.moves = walk->moves = moves;
+    Stop *stops = search_resize(walk->search, walk->stops, ((size_t)capacity + 1) * sizeof *stops);
+    if (!stops)
+        return false;
+    walk->stops = stops;
     if (walk->checks_path && !lineage_reserve(&walk->lineage, walk->search, capacity + 1))
         return false;
     walk->capacity = capacity;
@@ -61,6 +78,9 @@ static inline void go_down(Walk *walk, psolve_move move)
 {
     slide(walk, move);
     walk->moves[walk->shared.depth++] = move;
+    if (walk->automaton)
+        walk->shared.state = walk->automaton[walk->shared.state].next[move];
+    walk->stops[walk->shared.depth] = (Stop){.state = walk->shared.state};
 }
 
 /* Returns the move that it took back. */
@@ -68,6 +88,7 @@ static inline psolve_move go_up(Walk *walk)
 {
     psolve_move move = walk->moves[--walk->shared.depth];
     slide(walk, psolve_opposite(move));
+    walk->shared.state = walk->stops[walk->shared.depth].state;
     lineage_shorten(&walk->lineage, walk->shared.depth + 1);
     return move;
 }
@@ -83,7 +104,7 @@ static inline bool try_children(Walk *walk, int turn)
         prunes ? psolve_opposite(walk->moves[walk->shared.depth - 1]) : PSOLVE_NO_MOVE;
     for (; turn < 4; turn++) {
         psolve_move move = settings->move_order[turn];
-        if (move == back || neighbour[move] < 0)
+        if (move == back || neighbour[move] < 0 || (walk->automaton && !walk->automaton[walk->shared.state].next[move]))
             continue;
         if (walk->counts)
             walk->counts->generated++;
@@ -138,17 +159,50 @@ static void restart(psolve_walk *shared, const psolve_move *moves, int length)
     walk->root_depth = shared->depth;
 }
 
+static int32_t estimate(psolve_walk *shared)
+{
+    Walk *walk = (Walk *)shared;
+    Search *search = walk->search;
+    if (!walk->packs)
+        return psolve_whole_moves(search_estimate(search, walk->tiles));
+
+    const Instance *heuristic = search->problem->heuristic;
+    Stop *stop = &walk->stops[shared->depth];
+    bool inherits = heuristic->carries && shared->depth > 0 && stop[-1].has_carried;
+    uint64_t words[3][PSOLVE_BLOCK_PADDING];
+    uint8_t blanks[2][PSOLVE_BLOCK_PADDING];
+    int32_t estimates[PSOLVE_BLOCK_PADDING];
+    words[0][0] = walk->packed[0];
+    words[1][0] = walk->packed[1];
+    words[2][0] = inherits ? stop[-1].carried : 0;
+    blanks[0][0] = (uint8_t)shared->blank;
+    if (inherits)
+        blanks[1][0] = (uint8_t)search->shared.puzzle->neighbour[shared->blank][psolve_opposite(walk->moves[shared->depth - 1])];
+    instance_score(heuristic, &(psolve_block){1, {words[0], words[1]}, blanks[0], estimates, heuristic->carries ? words[2] : NULL,
+                                              inherits ? blanks[1] : NULL});
+    stop->carried = words[2][0];
+    stop->has_carried = true;
+    return estimates[0];
+}
+
+static void prune(psolve_walk *shared, const psolve_automaton *automaton)
+{
+    Walk *walk = (Walk *)shared;
+    walk->automaton = automaton;
+    walk->stops[0].state = shared->state = 1;
+}
+
 static void free_walk(psolve_walk *shared)
 {
     Walk *walk = (Walk *)shared;
     Search *search = walk->search;
-    void *parts[] = {walk->moves, walk->lineage.ancestors, walk->lineage.states,
+    void *parts[] = {walk->moves, walk->stops, walk->lineage.ancestors, walk->lineage.states,
                      walk->lineage.chains, walk};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         search_resize(search, parts[i], 0);
 }
 
-static const struct psolve_walk_calls calls = {sizeof calls, step, restart, free_walk};
+static const struct psolve_walk_calls calls = {sizeof calls, step, restart, free_walk, estimate, prune};
 
 psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
 {
@@ -171,6 +225,9 @@ psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
                                  .tiles = walk->tiles,
                                  .blank = psolve_blank(walk->tiles),
                                  .at_goal = walk->wrong == 0};
+    walk->packs = search->problem->heuristic && search->problem->heuristic->scorer;
+    if (walk->packs)
+        encode(search->encoding, walk->tiles, walk->packed);
     if (!make_room(walk))
         return NULL;
     if (walk->checks_path) {

@@ -47,7 +47,7 @@ static void run(psolve_search *search)
                              psolve_new_tree(search, search->puzzle->goal, PSOLVE_QUEUE)};
     psolve_tile *tiles = psolve_resize(search, NULL, (size_t)search->puzzle->cells * sizeof *tiles);
     for (int length = 1; !search->stopped && length <= search->settings->depth_limit; length++) {
-        psolve_iteration(search, length);
+        psolve_iteration(search, length, 0);
         psolve_prove(search, length);
         int side = trees[BACKWARD]->open_count < trees[FORWARD]->open_count ? BACKWARD : FORWARD;
         expand_layer(search, trees, side, tiles);

@@ -3,15 +3,17 @@
  * This file is the whole algorithm; subtrees.c does the same work faster. */
 #include "idastar.h"
 
-static int64_t cost(psolve_search *search, int depth, const psolve_tile *tiles)
+psolve_walk *new_walk(psolve_search *search, psolve_counts *counts)
 {
-    return search->settings->g_weight * depth +
-           search->settings->h_weight * psolve_whole_moves(psolve_estimate(search, tiles));
+    psolve_walk *walk = psolve_new_walk(search, counts);
+    if (walk)
+        psolve_prune(walk, ((const Idastar *)search->self)->automaton);
+    return walk;
 }
 
-Decision decide(psolve_search *search, const psolve_walk *walk, Pass *pass)
+Decision decide(psolve_search *search, psolve_walk *walk, Pass *pass)
 {
-    int64_t f = cost(search, walk->depth, walk->tiles);
+    int64_t f = search->settings->g_weight * walk->depth + search->settings->h_weight * psolve_walk_estimate(walk);
     if (f > pass->bound) {
         pass->next_bound = f < pass->next_bound ? f : pass->next_bound;
         return SKIP;
@@ -33,7 +35,7 @@ bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass)
 static void run(psolve_search *search)
 {
     const psolve_settings *settings = search->settings;
-    Pass pass = {.next_bound = cost(search, 0, search->start)};
+    Pass pass = {.next_bound = settings->h_weight * psolve_whole_moves(psolve_estimate(search, search->start))};
     double size = 1, growth = 1; /* of the latest pass, to foresee the next */
 
     while (!search->stopped && pass.next_bound != NO_BOUND && settings->depth_limit > 0) {
@@ -44,10 +46,11 @@ static void run(psolve_search *search)
             if (shortest > settings->depth_limit)
                 return;
         }
-        psolve_iteration(search, (double)pass.bound / (double)settings->weight_scale);
+        double expected = size * (growth < 12 ? growth : 12);
+        psolve_iteration(search, (double)pass.bound / (double)settings->weight_scale, expected);
 
         uint64_t before = search->counts.generated;
-        make_pass(search, &pass, size * (growth < 12 ? growth : 12));
+        make_pass(search, &pass, expected);
         growth = (double)(search->counts.generated - before + 1) / size;
         size *= growth;
     }
@@ -66,6 +69,18 @@ static void review(psolve_review *run, const void *self)
     }
 }
 
+static bool prepare(psolve_setup *setup, void *self)
+{
+    Idastar *idastar = self;
+    return idastar->pruning == PRUNE_PARENT || (idastar->automaton = make_automaton(setup));
+}
+
+static const psolve_option options[] = {
+    {.name = "pruning", .type = PSOLVE_CHOICE, .offset = offsetof(Idastar, pruning), .default_value = "parent",
+     .help = "Skip only the move back, as textbooks do, or all short needless sequences", .choices = "parent|automaton"},
+    {0},
+};
+
 PSOLVE_STRATEGY(.summary = "Iterative-deepening A*: optimal in almost no memory", .optimal = true,
                 .complete = true, .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS,
-                .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review);
+                .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review, .self_size = sizeof(Idastar), .options = options, .prepare = prepare);

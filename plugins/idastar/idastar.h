@@ -6,6 +6,17 @@
 
 #define NO_BOUND INT64_MAX
 
+typedef struct {
+    enum { PRUNE_PARENT, PRUNE_BY_AUTOMATON } pruning;
+    const psolve_automaton *automaton; /* or NULL */
+} Idastar;
+
+/* NULL on failure. */
+const psolve_automaton *make_automaton(psolve_setup *setup);
+
+/* As psolve_new_walk, with the run's pruning. */
+psolve_walk *new_walk(psolve_search *search, psolve_counts *counts);
+
 /* One depth-first pass under a bound, or a part of one. */
 typedef struct {
     int64_t bound;
@@ -16,7 +27,7 @@ typedef struct {
 typedef enum { SKIP, EXPAND, GOAL } Decision;
 
 /* What the pass does with the node that a walk is at. */
-Decision decide(psolve_search *search, const psolve_walk *walk, Pass *pass);
+Decision decide(psolve_search *search, psolve_walk *walk, Pass *pass);
 
 /* Searches under the walk's root, which is to be expanded. True if it stopped at the goal. */
 bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass);

@@ -20,13 +20,14 @@ static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task
     for (int i = 0; i < task->root_count; i++) {
         go_to_root(walk, task, i);
         roots[i] = (psolve_root){psolve_pack(search->puzzle, walk->tiles), task->depth,
-                                 (uint8_t)walk->blank, walk->moves[task->depth - 1]};
+                                 (uint8_t)walk->blank, walk->moves[task->depth - 1], walk->state};
     }
     psolve_survey survey = {.size = sizeof survey,
                             .roots = roots,
                             .root_count = (size_t)task->root_count,
                             .bound = task->bound,
-                            .node_budget = task->node_budget};
+                            .node_budget = task->node_budget,
+.automaton = ((const Idastar *)search->self)->automaton};
     bool answered = blocks->survey(search, &survey);
     psolve_resize(search, roots, 0);
     *tally =
@@ -50,7 +51,7 @@ static void count_by_walk(psolve_search *search, psolve_walk *walk, const Task *
 
 void count_subtrees(psolve_search *search, const void *task, void *result)
 {
-    psolve_walk *walk = psolve_new_walk(search, NULL);
+    psolve_walk *walk = new_walk(search, NULL);
     if (!walk)
         return;
     if (!count_by_survey(search, walk, task, result))

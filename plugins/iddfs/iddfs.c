@@ -6,7 +6,7 @@ static void run(psolve_search *search)
 {
     psolve_walk *walk = psolve_new_walk(search, NULL);
     for (int limit = 0; !search->stopped && limit <= search->settings->depth_limit; limit++) {
-        psolve_iteration(search, limit);
+        psolve_iteration(search, limit, 0);
         psolve_prove(search, limit);
         psolve_restart(walk, NULL, 0);
 

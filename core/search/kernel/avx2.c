@@ -54,7 +54,8 @@ PSOLVE_TARGET_AVX2 INLINED size_t sift_loop(int columns, const Shape *shape, con
 {
     const Sift job = *sift;
     const int32_t past = shape->bound + 1;
-    const bool plain = shape->g_weight == 1 && shape->h_weight == 1;
+    const bool plain = shape->g_weight == 1 && shape->h_weight == 1 && shape->depth_mask == -1;
+    const __m256i depth_mask = _mm256_set1_epi32(shape->depth_mask);
     const __m256i g_weight = _mm256_set1_epi32(shape->g_weight);
     const __m256i h_weight = _mm256_set1_epi32(shape->h_weight);
     __m256i least = _mm256_set1_epi32(*least_beyond - past);
@@ -62,7 +63,7 @@ PSOLVE_TARGET_AVX2 INLINED size_t sift_loop(int columns, const Shape *shape, con
     for (size_t i = 0; i < job.count; i += 8) {
         __m256i g = load(job.from.depths + i), h = load(job.estimates + i);
         if (!plain) {
-            g = _mm256_mullo_epi32(g, g_weight);
+            g = _mm256_mullo_epi32(_mm256_and_si256(g, depth_mask), g_weight);
             h = _mm256_mullo_epi32(h, h_weight);
         }
         __m256i excess = _mm256_add_epi32(g, _mm256_sub_epi32(h, _mm256_set1_epi32(past)));
@@ -82,7 +83,7 @@ PSOLVE_TARGET_AVX2 INLINED size_t sift_loop(int columns, const Shape *shape, con
 
 PSOLVE_TARGET_AVX2 static size_t sift(const Shape *shape, const Sift *job, int32_t *least_beyond)
 {
-    return WITH_COLUMNS(sift_loop, shape, job, least_beyond);
+    return WITH_COLUMNS(shape, sift_loop, shape, job, least_beyond);
 }
 
 PSOLVE_TARGET_AVX2 static void slide(const Shape *shape, const Slide *job)

@@ -14,7 +14,8 @@ PSOLVE_TARGET_AVX512 INLINED size_t sift_loop(int columns, const Shape *shape, c
                                               int32_t *least_beyond)
 {
     const Sift job = *sift;
-    const bool plain = shape->g_weight == 1 && shape->h_weight == 1;
+    const bool plain = shape->g_weight == 1 && shape->h_weight == 1 && shape->depth_mask == -1;
+    const __m512i depth_mask = _mm512_set1_epi32(shape->depth_mask);
     const __m512i g_weight = _mm512_set1_epi32(shape->g_weight);
     const __m512i h_weight = _mm512_set1_epi32(shape->h_weight);
     const __m512i bound = _mm512_set1_epi32(shape->bound);
@@ -24,7 +25,7 @@ PSOLVE_TARGET_AVX512 INLINED size_t sift_loop(int columns, const Shape *shape, c
         __m512i depths = _mm512_loadu_si512(job.from.depths + i);
         __m512i h = _mm512_loadu_si512(job.estimates + i);
         __m512i f = plain ? _mm512_add_epi32(depths, h)
-                          : _mm512_add_epi32(_mm512_mullo_epi32(depths, g_weight),
+                          : _mm512_add_epi32(_mm512_mullo_epi32(_mm512_and_si512(depths, depth_mask), g_weight),
                                              _mm512_mullo_epi32(h, h_weight));
         unsigned live = job.count - i >= 16 ? 0xFFFF : (1U << (job.count - i)) - 1;
         unsigned beyond = _mm512_cmpgt_epi32_mask(f, bound) & live, within = beyond ^ live;
@@ -45,7 +46,7 @@ PSOLVE_TARGET_AVX512 INLINED size_t sift_loop(int columns, const Shape *shape, c
 
 PSOLVE_TARGET_AVX512 static size_t sift(const Shape *shape, const Sift *job, int32_t *least_beyond)
 {
-    return WITH_COLUMNS(sift_loop, shape, job, least_beyond);
+    return WITH_COLUMNS(shape, sift_loop, shape, job, least_beyond);
 }
 
 PSOLVE_TARGET_AVX512 static void slide(const Shape *shape, const Slide *job)

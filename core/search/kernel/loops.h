@@ -77,10 +77,4 @@ INLINED bool contains_loop(const uint64_t *words, size_t count, uint64_t wanted)
     return found != 0;
 }
 
-/* Calls `loop` with the number of columns as a constant. */
-#define WITH_COLUMNS(loop, shape, ...)                     \
-    ((shape)->columns == 1   ? loop(1, shape, __VA_ARGS__) \
-     : (shape)->columns == 2 ? loop(2, shape, __VA_ARGS__) \
-                             : loop(3, shape, __VA_ARGS__))
-
 #endif

@@ -16,7 +16,7 @@ INLINED size_t sift_loop(int columns, const Shape *shape, const Sift *sift, int3
     for (size_t i = 0; i < job.count; i++) {
         int32_t depth = job.from.depths[i];
         int32_t excess =
-            weights.g_weight * depth + weights.h_weight * job.estimates[i] - weights.bound - 1;
+            weights.g_weight * (depth & weights.depth_mask) + weights.h_weight * job.estimates[i] - weights.bound - 1;
         for (int column = 0; column < columns; column++)
             job.to.columns[column][kept] = job.from.columns[column][i];
         job.to.depths[kept] = depth;
@@ -30,7 +30,7 @@ INLINED size_t sift_loop(int columns, const Shape *shape, const Sift *sift, int3
 
 static size_t sift(const Shape *shape, const Sift *job, int32_t *least_beyond)
 {
-    return WITH_COLUMNS(sift_loop, shape, job, least_beyond);
+    return WITH_COLUMNS(shape, sift_loop, shape, job, least_beyond);
 }
 
 static bool contains(const uint64_t *words, size_t count, uint64_t wanted)

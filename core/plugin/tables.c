@@ -1,0 +1,151 @@
+#include "plugin/tables.h"
+
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/quantity.h"
+#include "plugin/blame.h"
+#include "plugin/cache.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A smaller table is as quick to build as to load, and a quicker build needs no announcement. */
+enum { MIN_CACHED_BYTES = 64 << 10, MIN_ANNOUNCED_BYTES = 16 << 20 };
+
+typedef struct Mapping {
+    struct Mapping *next;
+    const void *table;
+    size_t bytes;
+} Mapping;
+
+typedef struct {
+    char text[512];
+} Key;
+
+/* False without memory. */
+static bool make_key(const Instance *instance, const psolve_table *table, Key *key)
+{
+    const char *name = table->name ? table->name : "";
+    uint64_t hash = hash_text(0, name); /* in case it is cut short below */
+    if (table->version && strlen(name) < 300) {
+        snprintf(key->text, sizeof key->text, "%.100s %.100s: %s", instance->plugin->name, table->version, name);
+        return true;
+    }
+    const psolve_puzzle *puzzle = instance->setup.puzzle;
+    json_t *identity = json_pack("[o, {}]", choice_to_json(instance->choice));
+    char *text = identity && choice_add_hashes(instance->choice, json_array_get(identity, 1)) ? json_dumps(identity, JSON_STYLE) : NULL;
+    json_decref(identity);
+    if (!text)
+        return false;
+    hash = hash_bytes(hash_text(hash, text), puzzle->goal, (size_t)puzzle->cells * sizeof(psolve_tile));
+    free(text);
+    snprintf(key->text, sizeof key->text, "%.100s %016" PRIx64 ": %dx%d %.300s", instance->plugin->name, hash, puzzle->width,
+             puzzle->height, name);
+    return true;
+}
+
+static bool map(Instance *instance, const CacheEntry *entry, psolve_table *table, bool *damaged)
+{
+    Mapping *mapping = malloc(sizeof *mapping);
+    const void *data = mapping ? cache_map(entry, damaged) : NULL;
+    if (!data || !budget_charge(instance->account.budget, table->bytes)) {
+        if (data)
+            cache_unmap(data, table->bytes);
+        free(mapping);
+        return false;
+    }
+    *mapping = (Mapping){instance->mappings, data, table->bytes};
+    instance->mappings = mapping;
+    table->data = data;
+    return true;
+}
+
+/* NULL without memory. */
+static void *build(Instance *instance, const psolve_table *table)
+{
+    void *data = account_resize(&instance->account, NULL, table->bytes + 1);
+    void *work = data ? account_resize(&instance->account, NULL, table->work_bytes + 1) : NULL;
+    if (!work)
+        return NULL;
+    Blame outer = blame_enter(instance, "the build of a table", NULL);
+    psolve_progress(&instance->setup, 0);
+    table->build(&instance->setup, data, work, table->context);
+    blame_leave(outer);
+    account_resize(&instance->account, work, 0);
+    return data;
+}
+
+static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_table *table)
+{
+    Remarks remarks = instance->workshop->remarks;
+    Error trouble;
+    bool damaged = false;
+    int lock = cache_lock(entry, &trouble);
+    if (!map(instance, entry, table, &damaged)) { /* another process may have built it meanwhile */
+        if (damaged)
+            remark(remarks, "warning", (Place){0}, "%s is damaged, and is built again", entry->path);
+        else if (table->bytes >= MIN_ANNOUNCED_BYTES)
+            remark(remarks, "note", (Place){0}, "building a table of %s (%s)", format_bytes(table->bytes).text, entry->key);
+        void *data = build(instance, table);
+        table->data = data;
+        if (data && (lock < 0 || !cache_store(entry, data, &trouble))) {
+            remark(remarks, "warning", (Place){0}, "%s; the table is kept in memory only", trouble.text);
+        } else if (data) { /* swap it for the file, which other processes share */
+            account_resize(&instance->account, data, 0);
+            if (!map(instance, entry, table, &damaged))
+                table->data = build(instance, table);
+        }
+    }
+    if (lock >= 0)
+        close(lock);
+    return table->data != NULL;
+}
+
+static bool check_room(Instance *instance, const psolve_table *tables, int count)
+{
+    const Budget *budget = instance->account.budget;
+    double needed = (double)atomic_load(&budget->used), work = 0;
+    for (const psolve_table *table = tables; table < tables + count; table++) {
+        needed += table->data ? 0 : (double)table->bytes;
+        work = !table->data && (double)table->work_bytes > work ? (double)table->work_bytes : work;
+    }
+    return needed + work <= (double)budget->limit ||
+           conclude(&instance->refusal, STATUS_MEMORY_LIMIT, "the tables of '%s' need %s, and %s while they are built; memory_limit is %s",
+                    instance->plugin->name, format_bytes((uint64_t)needed).text, format_bytes((uint64_t)(needed + work)).text,
+                    format_bytes(budget->limit).text);
+}
+
+bool tables_get(Instance *instance, psolve_table *tables, int count)
+{
+    for (int building = 0; building < 2; building++) {
+        for (psolve_table *table = tables; table < tables + count; table++) {
+            Key key;
+            CacheEntry entry;
+            bool damaged, cached = table->bytes >= MIN_CACHED_BYTES;
+            if (!make_key(instance, table, &key))
+                return conclude(&instance->refusal, STATUS_MEMORY_LIMIT, "out of memory");
+            cache_locate(&entry, key.text, table->bytes);
+            if (!building) {
+                table->data = NULL;
+                if (cached && table->bytes <= instance->account.budget->limit)
+                    map(instance, &entry, table, &damaged);
+            } else if (!table->data && !(cached ? build_and_store(instance, &entry, table) : (table->data = build(instance, table)) != NULL)) {
+                return false;
+            }
+        }
+        if (!building && !check_room(instance, tables, count))
+            return false;
+    }
+    return true;
+}
+
+void tables_release(Instance *instance)
+{
+    while (instance->mappings) {
+        Mapping *mapping = instance->mappings;
+        instance->mappings = mapping->next;
+        cache_unmap(mapping->table, mapping->bytes);
+        budget_refund(instance->account.budget, mapping->bytes);
+        free(mapping);
+    }
+}

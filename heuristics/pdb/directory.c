@@ -1,0 +1,74 @@
+/* Numbering the blocks of a table. */
+#include "pdb.h"
+
+#include <stdio.h>
+
+Cells region_around(const psolve_puzzle *puzzle, Cells occupied, int blank)
+{
+    Cells region = 1U << blank;
+    for (Cells waiting = region; waiting;) {
+        const int16_t *neighbour = puzzle->neighbour[__builtin_ctz(waiting)];
+        waiting &= waiting - 1;
+        for (int move = 0; move < 4; move++) {
+            Cells cell = neighbour[move] < 0 ? 0 : 1U << neighbour[move] & ~(occupied | region);
+            region |= cell;
+            waiting |= cell;
+        }
+    }
+    return region;
+}
+
+/* The next larger number with as many bits set. */
+Cells next_with_as_many(Cells cells)
+{
+    Cells carried = cells + (cells & -cells);
+    return carried | (cells ^ carried) >> (2 + __builtin_ctz(cells));
+}
+
+static size_t choose(int from, int count)
+{
+    size_t ways = 1;
+    for (int i = 1; i <= count; i++)
+        ways = ways * (size_t)(from - count + i) / (size_t)i;
+    return ways;
+}
+
+/* Sets are ranked in numerical order. Those with the same high bits are then neighbours, and are in
+ * the order of their low bits among all that have as many. */
+static void build(psolve_setup *setup, void *memory, void *work, void *context)
+{
+    const Table *table = context;
+    const psolve_puzzle *puzzle = table->puzzle;
+    Directory *directory = memory;
+    uint32_t seen[14] = {0}, rank = 0;
+    for (Cells low = 0; low < 1 << 13; low++)
+        directory->low_rank[low] = seen[__builtin_popcount(low)]++;
+
+    for (Cells occupied = (1U << table->tiles) - 1; occupied >> puzzle->cells == 0; occupied = next_with_as_many(occupied)) {
+        directory->high_rank[occupied >> 13] = rank - directory->low_rank[occupied & 0x1FFF];
+        Shelf *shelf = &directory->shelves[rank++];
+        shelf->first_and_regions = directory->block_count;
+        Cells left = ~occupied & ((1U << puzzle->cells) - 1);
+        for (uint64_t number = 0; left; number++, directory->block_count++) {
+            Cells region = region_around(puzzle, occupied, __builtin_ctz(left));
+            for (left &= ~region; region; region &= region - 1) {
+                int cell = __builtin_ctz(region);
+                if (cell < 16)
+                    shelf->regions |= number << 4 * cell;
+                else
+                    shelf->first_and_regions |= number << (28 + 4 * (cell - 16));
+            }
+        }
+    }
+}
+
+bool get_directory(psolve_setup *setup, Table *table)
+{
+    const psolve_puzzle *puzzle = table->puzzle;
+    char name[80];
+    snprintf(name, sizeof name, "%dx%d, directory for %d tiles", puzzle->width, puzzle->height, table->tiles);
+    psolve_table request = {name, "1", sizeof(Directory) + choose(puzzle->cells, table->tiles) * sizeof(Shelf), 0, build, table};
+    bool found = psolve_get_tables(setup, &request, 1);
+    table->directory = request.data;
+    return found;
+}

@@ -1,0 +1,103 @@
+/* Additive pattern databases (Korf and Felner, 2002).
+ *
+ * A pattern is a set of tiles. Its table says how many moves of those tiles are needed to bring them
+ * home, when all other moves are free. A partition's patterns share no tile, so their values add up.
+ * Free moves let the blank roam its region, the empty cells that it is connected to; the tables know
+ * that region, which makes them both stronger and consistent.
+ *
+ * A table has a block of bits for each set of occupied cells and each region, and in the block one
+ * bit for each order of the tiles. A value is half in the table and half implied: its parity follows
+ * from the occupied cells, and five planes of such bits hold the rest. A move changes a value by
+ * exactly 1, so given the parent's value, the lowest plane alone gives the child's. That plane is all
+ * that IDA* reads, and it is an eighth the size of a table of bytes. */
+#ifndef PDB_H
+#define PDB_H
+
+#include <psolve/block.h>
+#include <psolve/table.h>
+
+enum { MAX_CELLS = 25, MAX_TILES = 9, MAX_VIEWS = 16, HIGH_PLANES = 4, MAX_VALUE = 63 };
+
+/* A bit for each cell. */
+typedef uint32_t Cells;
+
+/* The blocks of one set of occupied cells. */
+typedef struct {
+    uint64_t first_and_regions; /* 28 bits for its first block, then 4 for the region of each of cells 16 to 24 */
+    uint64_t regions;           /* 4 bits for each of cells 0 to 15 */
+} Shelf;
+
+/* Numbers the blocks of all patterns of one size. */
+typedef struct {
+    uint32_t low_rank[1 << 13], high_rank[1 << 12]; /* they add up to the rank of a set of cells */
+    uint64_t block_count;
+    Shelf shelves[]; /* by rank */
+} Directory;
+
+typedef struct {
+    const psolve_puzzle *puzzle;
+    int tiles;
+    Cells home, home_region;
+    const Directory *directory;
+    size_t words;                /* of a block, in one plane */
+    const uint64_t *low_plane;
+    const uint64_t *high_planes; /* word by word, so that one cache line has all four bits */
+} Table;
+
+/* A pattern, and the reflection that turns it into its table's. */
+typedef struct {
+    const Table *table;
+    uint8_t tiles[MAX_TILES];  /* in the order of their homes in the table */
+    Cells cell_bit[MAX_CELLS]; /* a cell of the board, as the table has it */
+} Pattern;
+
+/* A partition, or its mirror image. */
+typedef struct {
+    int count, first_bit; /* of its part of what is carried */
+    Pattern patterns[MAX_CELLS];
+    uint8_t pattern_of[32]; /* by tile */
+} View;
+
+typedef struct {
+    psolve_value partition;
+    bool mirror;
+    Cells dark_cells; /* as on a chessboard */
+    int view_count, table_count;
+    View views[MAX_VIEWS];
+    Table tables[MAX_VIEWS * MAX_CELLS];
+} Pdb;
+
+static inline const Shelf *shelf_of(const Directory *directory, Cells occupied)
+{
+    return &directory->shelves[directory->low_rank[occupied & 0x1FFF] + directory->high_rank[occupied >> 13]];
+}
+
+static inline size_t block_of(const Shelf *shelf, int blank)
+{
+    uint64_t regions = blank < 16 ? shelf->regions : shelf->first_and_regions >> 28;
+    return (shelf->first_and_regions & 0xFFFFFFF) + (regions >> 4 * (blank & 15) & 15);
+}
+
+/* The rank of an order of tiles is built up one tile at a time, from its cell. */
+static inline uint32_t rank_with(uint32_t rank, int tiles_so_far, Cells occupied, Cells cell)
+{
+    return rank * (uint32_t)(tiles_so_far + 1) + (uint32_t)__builtin_popcount(occupied & (cell - 1));
+}
+
+/* partition.c: fills in the views, and the shapes of the tables that they need. */
+bool plan_views(psolve_setup *setup, Pdb *pdb);
+
+/* directory.c */
+Cells region_around(const psolve_puzzle *puzzle, Cells occupied, int blank);
+Cells next_with_as_many(Cells cells);
+bool get_directory(psolve_setup *setup, Table *table);
+
+/* build.c: describes a table that has its directory, for psolve_get_tables. */
+psolve_table table_request(Table *table, char name[80]);
+Cells dark_cells(const psolve_puzzle *puzzle);
+
+/* lookup.c */
+double pdb_estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self);
+void pdb_offer_blocks(psolve_setup *setup, Pdb *pdb);
+
+#endif

@@ -8,7 +8,9 @@
 
 typedef struct {
     BoardSet boards;
-    const char *eaburns; /* the path of its 15md_solver, or NULL */
+    const char *eaburns;     /* the path of its 15md_solver, or NULL */
+    const char *clausecker;  /* the path of its pdbsearch, or NULL */
+    const char *peer_tables; /* the folder where that keeps its tables */
 } Bench;
 
 /* Sums over the boards. */
@@ -34,5 +36,24 @@ Measure measure_each(const Bench *bench, Solver *solver);
 Solver eaburns_idastar, eaburns_astar;
 Solver fused_idastar, fused_astar;  /* Manhattan distance, updated move by move */
 Solver fused_idastar_with_estimate; /* calls a plugin's `estimate` for each node */
+Measure recursive_idastar(const Bench *bench, const char *heuristic);
+
+/* clausecker/24puzzle, with psolve's 6-6-6-6 partition and its mirror. `setup_seconds` is the time
+ * to load its tables, or to build those that are not there yet. */
+Measure clausecker_idastar(const Bench *bench);
+
+Measure measure_enumeration(const char *size);
+
+/* Empties the folder that PSOLVE_CACHE names, and removes it. */
+void remove_cache(const char *folder);
+
+typedef struct {
+    const char *name;
+    void (*run)(const Bench *bench);
+    const char *boards; /* when no file is given */
+} Suite;
+
+/* Ends with {0}. */
+extern const Suite suites[];
 
 #endif

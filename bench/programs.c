@@ -6,12 +6,15 @@
 #include "base/machine.h"
 #include "puzzle/goal.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+static const char program[] = BUILD_FOLDER "/bin/psolve";
 
 /* Returns its output, rewound, and fills in the figures of the whole program. */
 static FILE *run(const char *const *words, const char *input, const char *isa, Measure *measure)
@@ -44,7 +47,7 @@ static FILE *run(const char *const *words, const char *input, const char *isa, M
 
 Measure measure_config(const char *isa, const char *config)
 {
-    static const char program[] = BUILD_FOLDER "/bin/psolve", plugins[] = BUILD_FOLDER "/bench";
+    static const char plugins[] = BUILD_FOLDER "/bench";
     Measure measure = {0};
     FILE *out = run(
         (const char *[]){program, "run", "-", "--format", "jsonl", "--plugin-path", plugins, NULL},
@@ -83,6 +86,21 @@ Measure measure_psolve(const Bench *bench, const char *isa, const char *settings
     Measure measure = measure_config(isa, config);
     free(config);
     return measure;
+}
+
+Measure measure_enumeration(const char *size)
+{
+    Measure measure = {0};
+    fclose(run((const char *[]){program, "enumerate", "--size", size, "--goal", "blank-last",
+                                "--farthest", NULL},
+               "", NULL, &measure));
+    return measure;
+}
+
+void remove_cache(const char *folder)
+{
+    fclose(run((const char *[]){program, "cache", "clear", NULL}, "", NULL, &(Measure){0}));
+    rmdir(folder);
 }
 
 Measure measure_each(const Bench *bench, Solver *solver)
@@ -141,4 +159,46 @@ Measure eaburns_idastar(const Bench *bench, const Case *board)
 Measure eaburns_astar(const Bench *bench, const Case *board)
 {
     return eaburns(bench, board, "astar");
+}
+
+/* It reports no time of its own, so that of a run with no boards is taken off. */
+Measure clausecker_idastar(const Bench *bench)
+{
+    char catalogue[PATH_MAX], cores[16], *input;
+    snprintf(catalogue, sizeof catalogue, "%s/psolve.cat", bench->peer_tables);
+    snprintf(cores, sizeof cores, "%d", machine_cores());
+    FILE *file = fopen(catalogue, "w");
+    if (!file)
+        die("cannot write to %s", catalogue);
+    fputs("0,1,2,5,6,7,12\n0,3,4,8,9,13,14\n0,10,11,15,16,20,21\n0,17,18,19,22,23,24\n", file);
+    fclose(file);
+
+    size_t size;
+    file = open_memstream(&input, &size);
+    for (size_t i = 0; i < bench->boards.count; i++) {
+        Case board;
+        boards_get(&bench->boards, i, &board);
+        for (int cell = 0; cell < 25; cell++) {
+            if (size_cells(board.start.size) != 25 || board.goal.tiles[cell] != cell)
+                die("clausecker/24puzzle solves only 5x5 boards with the goal blank-first");
+            fprintf(file, "%d%c", board.start.tiles[cell], cell < 24 ? ',' : '\n');
+        }
+    }
+    fclose(file);
+
+    const char *words[] = {bench->clausecker,  "-t",      "-j", cores, "-d",
+                           bench->peer_tables, catalogue, NULL};
+    Measure first = {0}, idle = {0}, measure = {0};
+    fclose(run(words, "", NULL, &first));
+    fclose(run(words, "", NULL, &idle));
+    FILE *out = run(words, input, NULL, &measure);
+    for (char line[4096]; fgets(line, sizeof line, out);)
+        for (const char *comma = strstr(line, "Solution found"); comma;
+             comma = strchr(comma + 1, ','))
+            measure.length++;
+    measure.seconds = measure.wall_seconds - idle.wall_seconds;
+    measure.setup_seconds = first.wall_seconds;
+    fclose(out);
+    free(input);
+    return measure;
 }

@@ -110,7 +110,8 @@ bool argument_count(const Arguments *arguments, const char *name, int most, int 
     return valid;
 }
 
-bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const Goal **goal, Error *error)
+bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const Goal **goal,
+                     Error *error)
 {
     const char *shape = argument(arguments, "--size"), *text = argument(arguments, "--goal");
     if (shape && !size_parse(shape, (Place){.file = "--size"}, size, error))

@@ -32,7 +32,8 @@ typedef struct {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command run_command, list_command, new_command, check_command, generate_command, enumerate_command, cache_command;
+extern const Command run_command, list_command, new_command, check_command, generate_command,
+    enumerate_command, cache_command;
 
 /* Parses the words after the command's name, runs it and returns the exit status. */
 int command_run(const Command *command, int count, char **words);
@@ -46,7 +47,9 @@ bool argument_choice(const Arguments *arguments, const char *name, const char *c
 bool argument_count(const Arguments *arguments, const char *name, int most, int *count,
                     Error *error);
 
-/* --size and --goal. A goal that is a board gives the size too. A size that stays {0, 0} counts as 3x3. */
-bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const Goal **goal, Error *error);
+/* --size and --goal. A goal that is a board gives the size too. A size that stays {0, 0} counts as
+ * 3x3. */
+bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const Goal **goal,
+                     Error *error);
 
 #endif

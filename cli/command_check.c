@@ -77,7 +77,8 @@ static bool open_session(Session *session, const Arguments *arguments, Error *er
     if (limit && !(parse_seconds(limit, &checker->seconds) && checker->seconds > 0))
         return fail(error, "--time-limit must be a time such as 10s or 5m, not '%.60s'", limit);
     if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
-        !read_requirements(arguments, checker, error) || !argument_puzzle(arguments, &session->arena, &checker->size, &checker->goal, error) ||
+        !read_requirements(arguments, checker, error) ||
+        !argument_puzzle(arguments, &session->arena, &checker->size, &checker->goal, error) ||
         !installation_request(arguments, &session->arena, &checker->request, error))
         return false;
     session->catalog = (Catalog){.arena = &session->arena,

@@ -34,9 +34,11 @@ static void take_farthest(Board board, void *context)
     if (text && tally->lists_farthest)
         puts(text);
     else if (text && tally->noted++ < MOST_NOTED)
-        remark(console_remarks, "note", (Place){0}, "farthest, at %d moves: %s", tally->distance, text);
+        remark(console_remarks, "note", (Place){0}, "farthest, at %d moves: %s", tally->distance,
+               text);
     else if (tally->noted == MOST_NOTED + 1)
-        remark(console_remarks, "note", (Place){0}, "--farthest lists all %s", format_count(tally->count).text);
+        remark(console_remarks, "note", (Place){0}, "--farthest lists all %s",
+               format_count(tally->count).text);
     free(text);
 }
 
@@ -49,10 +51,17 @@ static int enumerate(const Arguments *arguments)
     psolve_tile tiles[MAX_CELLS];
     Tally tally = {.lists_farthest = argument(arguments, "--farthest") != NULL};
     int threads = machine_cores();
-    bool valid = argument_puzzle(arguments, &arena, &size, &goal, &error) && argument_count(arguments, "--threads", MAX_THREADS, &threads, &error);
+    bool valid = argument_puzzle(arguments, &arena, &size, &goal, &error) &&
+                 argument_count(arguments, "--threads", MAX_THREADS, &threads, &error);
     if (valid) {
         goal_tiles(goal, size, tiles);
-        valid = census_take(&(Census){{size, tiles}, threads, machine_available_memory() / 4 * 3, take_layer, take_farthest, &tally}, &error);
+        valid = census_take(&(Census){{size, tiles},
+                                      threads,
+                                      machine_available_memory() / 4 * 3,
+                                      take_layer,
+                                      take_farthest,
+                                      &tally},
+                            &error);
     }
     if (valid && !argument(arguments, "--goal"))
         console_note_default_goal();

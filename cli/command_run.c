@@ -57,7 +57,8 @@ static void show_progress(const Activity *activity, void *context)
                  format_seconds(activity->seconds).text);
     double built = activity->monitor->built, forecast = activity->monitor->forecast;
     if (activity->phase == PHASE_SETUP && built >= 0)
-        error_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built), "####################", 100 * built);
+        error_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built),
+                     "####################", 100 * built);
     else if (activity->phase == PHASE_SETUP)
         error_append(&line, ", setting up");
     if (activity->phase == PHASE_SEARCH && activity->monitor->bound >= 0)
@@ -66,7 +67,8 @@ static void show_progress(const Activity *activity, void *context)
         double rate = (double)generated / activity->seconds;
         error_append(&line, ", %.3g M nodes/s", rate / 1e6);
         if (forecast > (double)generated)
-            error_append(&line, ", about %s left at this bound", format_seconds((forecast - (double)generated) / rate).text);
+            error_append(&line, ", about %s left at this bound",
+                         format_seconds((forecast - (double)generated) / rate).text);
         else
             error_append(&line, ", %s nodes", format_count(generated).text);
     }

@@ -8,8 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&run_command,   &list_command,     &new_command,
-                                          &check_command, &generate_command, &enumerate_command, &cache_command, NULL};
+static const Command *const commands[] = {
+    &run_command,      &list_command,      &new_command,   &check_command,
+    &generate_command, &enumerate_command, &cache_command, NULL};
 
 static void print_usage(FILE *stream)
 {

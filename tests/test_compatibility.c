@@ -43,7 +43,8 @@ static void test_nothing_has_moved(void **state)
 {
     write_file(
         "layout.c",
-        "#include <psolve/block.h>\n#include <psolve/heuristic.h>\n#include "
+        "#include <psolve/block.h>\n#include <psolve/table.h>\n#include "
+        "<psolve/heuristic.h>\n#include "
         "<psolve/strategy.h>\n#include <stdio.h>\n"
         "#define FIELD(type, name) printf(\"%s.%s %zu %zu\\n\", #type, #name, offsetof(type, "
         "name), sizeof(((type *)0)->name));\n"

@@ -54,9 +54,11 @@ static void test_korfs_node_counts(void **state)
 
 static void test_instruction_sets_give_identical_records(void **state)
 {
-    const char *config = MIXED "runs:\n- {weights: [{h: 1}, {h: 1.25}]}\n- {node_limit: 54321}\n"
-                               "- {depth_limit: 30, weights: {h: 1.5}, node_limit: 1e5}\n- "
-                               "{heuristic: linear-conflict}\n- {strategy: astar, node_limit: 2e4}";
+    const char *config =
+        MIXED "threads: 1\nruns:\n- {weights: [{h: 1}, {h: 1.25}]}\n- {node_limit: 54321}\n"
+              "- {depth_limit: 30, weights: {h: 1.5}, node_limit: 1e5}\n- "
+              "{heuristic: linear-conflict, strategy: {name: idastar, pruning: "
+              "automaton}}\n- {strategy: astar, node_limit: 2e4}";
     Result portable = run_with(0, config);
     for (size_t command = 1; command < COMMANDS; command++) {
         Result result = run_with(command, config);

@@ -19,7 +19,8 @@ static void *take_turns(void *context)
     return NULL;
 }
 
-void parallel_for(int threads, size_t count, void (*work)(size_t index, void *context), void *context)
+void parallel_for(int threads, size_t count, void (*work)(size_t index, void *context),
+                  void *context)
 {
     Loop loop = {0, count, count / (64 * (size_t)(threads > 1 ? threads : 1)) + 1, work, context};
     pthread_t others[MAX_THREADS];

@@ -46,7 +46,8 @@ static bool exam_open(Exam *exam, const Truth *truth, const Choice *choice, json
     *exam = (Exam){truth, report, .budget.limit = machine_available_memory() / 4 * 3,
                    .values = calloc(truth->count, sizeof(double))};
     psolve_puzzle *puzzle = puzzle_new(truth->goal);
-    exam->workshop = (Workshop){.puzzle = puzzle, .budget = &exam->budget, .threads = machine_cores()};
+    exam->workshop =
+        (Workshop){.puzzle = puzzle, .budget = &exam->budget, .threads = machine_cores()};
     if (!puzzle || !exam->values)
         return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
     exam->workshop.blocks = search_blocks_for(puzzle);

@@ -51,7 +51,12 @@ static bool set_up(Executor *executor, const Run *run, Verdict *verdict)
     executor->budget.limit =
         settings->memory_limit ? settings->memory_limit : executor->automatic_memory;
     executor->workshop =
-        (Workshop){executor->puzzle, &executor->budget, search_blocks_for(executor->puzzle), settings->threads ? settings->threads : executor->automatic_threads, executor->plan->catalog.remarks, &executor->monitor->built};
+        (Workshop){executor->puzzle,
+                   &executor->budget,
+                   search_blocks_for(executor->puzzle),
+                   settings->threads ? settings->threads : executor->automatic_threads,
+                   executor->plan->catalog.remarks,
+                   &executor->monitor->built};
     if (run->heuristic.plugin && !executor->heuristic &&
         !(executor->heuristic = instance_open(&run->heuristic, &executor->workshop, verdict)))
         return false;
@@ -89,7 +94,7 @@ void executor_run(Executor *executor, size_t job, Outcome *outcome)
                                 .strategy = executor->strategy,
                                 .heuristic = executor->heuristic,
                                 .threads = executor->workshop.threads,
-.budget = &executor->budget,
+                                .budget = &executor->budget,
                                 .monitor = executor->monitor,
                                 .keeps_history = executor->keeps_history},
                      outcome);

@@ -31,7 +31,8 @@ void cache_locate(CacheEntry *entry, const char *key, size_t bytes)
 
 static CacheHeader header_for(const CacheEntry *entry, const void *table)
 {
-    CacheHeader header = {CACHE_MAGIC, CACHE_FORMAT, entry->bytes, XXH3_64bits(table, entry->bytes)};
+    CacheHeader header = {CACHE_MAGIC, CACHE_FORMAT, entry->bytes,
+                          XXH3_64bits(table, entry->bytes)};
     snprintf(header.key, sizeof header.key, "%s", entry->key);
     return header;
 }
@@ -80,7 +81,8 @@ int cache_lock(const CacheEntry *entry, Error *error)
     int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0)
         error_set(error, (Place){0}, "cannot write to %s: %s", path, strerror(errno));
-    else /* where locks do not work two may build at once, and the checksum still guards the result */
+    else /* where locks do not work two may build at once, and the checksum still guards the result
+          */
         flock(descriptor, LOCK_EX);
     return descriptor;
 }
@@ -92,7 +94,8 @@ bool cache_store(const CacheEntry *entry, const void *table, Error *error)
     unlink(part); /* from a build that was killed */
     CacheHeader header = header_for(entry, table);
     int descriptor = open(part, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    bool written = descriptor >= 0 && write_all(descriptor, &header, sizeof header) && write_all(descriptor, table, entry->bytes);
+    bool written = descriptor >= 0 && write_all(descriptor, &header, sizeof header) &&
+                   write_all(descriptor, table, entry->bytes);
     int cause = errno;
     if (descriptor >= 0 && close(descriptor) == 0 && written && rename(part, entry->path) == 0)
         return true;
@@ -108,5 +111,6 @@ bool cache_read_header(const char *path, CacheHeader *header)
     if (file)
         fclose(file);
     header->key[sizeof header->key - 1] = '\0';
-    return read && memcmp(header->magic, CACHE_MAGIC, sizeof CACHE_MAGIC) == 0 && header->format == CACHE_FORMAT;
+    return read && memcmp(header->magic, CACHE_MAGIC, sizeof CACHE_MAGIC) == 0 &&
+           header->format == CACHE_FORMAT;
 }

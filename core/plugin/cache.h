@@ -31,8 +31,8 @@ bool cache_folder(char folder[PATH_MAX]);
 
 void cache_locate(CacheEntry *entry, const char *key, size_t bytes);
 
-/* Maps the table, after checking all of it. NULL if it is not there, and then `damaged` says whether
- * some other file is. */
+/* Maps the table, after checking all of it. NULL if it is not there, and then `damaged` says
+ * whether some other file is. */
 const void *cache_map(const CacheEntry *entry, bool *damaged);
 void cache_unmap(const void *table, size_t bytes);
 

@@ -100,7 +100,8 @@ static void *allocate(psolve_setup *setup, size_t bytes)
 static void decline(psolve_setup *setup, const char *reason)
 {
     const Plugin *plugin = owner(setup)->plugin;
-    (void)conclude(&owner(setup)->refusal, STATUS_UNSUPPORTED, "%s '%s' declined: %s", kind_name(plugin->kind), plugin->name, reason ? reason : "");
+    (void)conclude(&owner(setup)->refusal, STATUS_UNSUPPORTED, "%s '%s' declined: %s",
+                   kind_name(plugin->kind), plugin->name, reason ? reason : "");
 }
 
 static bool get_tables(psolve_setup *setup, psolve_table *tables, int count)
@@ -108,7 +109,8 @@ static bool get_tables(psolve_setup *setup, psolve_table *tables, int count)
     return tables_get(owner(setup), tables, count);
 }
 
-static void parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context), void *context)
+static void parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context),
+                     void *context)
 {
     parallel_for(owner(setup)->workshop->threads, count, work, context);
 }
@@ -125,7 +127,8 @@ void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carr
     owner(setup)->carries = scorer && carries;
 }
 
-static const struct psolve_setup_calls setup_calls = {sizeof setup_calls, extension, allocate, decline, get_tables, parallel, progress};
+static const struct psolve_setup_calls setup_calls = {
+    sizeof setup_calls, extension, allocate, decline, get_tables, parallel, progress};
 
 /* ---- Opening and closing ---- */
 

@@ -28,19 +28,23 @@ static bool make_key(const Instance *instance, const psolve_table *table, Key *k
     const char *name = table->name ? table->name : "";
     uint64_t hash = hash_text(0, name); /* in case it is cut short below */
     if (table->version && strlen(name) < 300) {
-        snprintf(key->text, sizeof key->text, "%.100s %.100s: %s", instance->plugin->name, table->version, name);
+        snprintf(key->text, sizeof key->text, "%.100s %.100s: %s", instance->plugin->name,
+                 table->version, name);
         return true;
     }
     const psolve_puzzle *puzzle = instance->setup.puzzle;
     json_t *identity = json_pack("[o, {}]", choice_to_json(instance->choice));
-    char *text = identity && choice_add_hashes(instance->choice, json_array_get(identity, 1)) ? json_dumps(identity, JSON_STYLE) : NULL;
+    char *text = identity && choice_add_hashes(instance->choice, json_array_get(identity, 1))
+                     ? json_dumps(identity, JSON_STYLE)
+                     : NULL;
     json_decref(identity);
     if (!text)
         return false;
-    hash = hash_bytes(hash_text(hash, text), puzzle->goal, (size_t)puzzle->cells * sizeof(psolve_tile));
+    hash = hash_bytes(hash_text(hash, text), puzzle->goal,
+                      (size_t)puzzle->cells * sizeof(psolve_tile));
     free(text);
-    snprintf(key->text, sizeof key->text, "%.100s %016" PRIx64 ": %dx%d %.300s", instance->plugin->name, hash, puzzle->width,
-             puzzle->height, name);
+    snprintf(key->text, sizeof key->text, "%.100s %016" PRIx64 ": %dx%d %.300s",
+             instance->plugin->name, hash, puzzle->width, puzzle->height, name);
     return true;
 }
 
@@ -83,13 +87,16 @@ static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_
     int lock = cache_lock(entry, &trouble);
     if (!map(instance, entry, table, &damaged)) { /* another process may have built it meanwhile */
         if (damaged)
-            remark(remarks, "warning", (Place){0}, "%s is damaged, and is built again", entry->path);
+            remark(remarks, "warning", (Place){0}, "%s is damaged, and is built again",
+                   entry->path);
         else if (table->bytes >= MIN_ANNOUNCED_BYTES)
-            remark(remarks, "note", (Place){0}, "building a table of %s (%s)", format_bytes(table->bytes).text, entry->key);
+            remark(remarks, "note", (Place){0}, "building a table of %s (%s)",
+                   format_bytes(table->bytes).text, entry->key);
         void *data = build(instance, table);
         table->data = data;
         if (data && (lock < 0 || !cache_store(entry, data, &trouble))) {
-            remark(remarks, "warning", (Place){0}, "%s; the table is kept in memory only", trouble.text);
+            remark(remarks, "warning", (Place){0}, "%s; the table is kept in memory only",
+                   trouble.text);
         } else if (data) { /* swap it for the file, which other processes share */
             account_resize(&instance->account, data, 0);
             if (!map(instance, entry, table, &damaged))
@@ -110,9 +117,10 @@ static bool check_room(Instance *instance, const psolve_table *tables, int count
         work = !table->data && (double)table->work_bytes > work ? (double)table->work_bytes : work;
     }
     return needed + work <= (double)budget->limit ||
-           conclude(&instance->refusal, STATUS_MEMORY_LIMIT, "the tables of '%s' need %s, and %s while they are built; memory_limit is %s",
-                    instance->plugin->name, format_bytes((uint64_t)needed).text, format_bytes((uint64_t)(needed + work)).text,
-                    format_bytes(budget->limit).text);
+           conclude(&instance->refusal, STATUS_MEMORY_LIMIT,
+                    "the tables of '%s' need %s, and %s while they are built; memory_limit is %s",
+                    instance->plugin->name, format_bytes((uint64_t)needed).text,
+                    format_bytes((uint64_t)(needed + work)).text, format_bytes(budget->limit).text);
 }
 
 bool tables_get(Instance *instance, psolve_table *tables, int count)
@@ -129,7 +137,8 @@ bool tables_get(Instance *instance, psolve_table *tables, int count)
                 table->data = NULL;
                 if (cached && table->bytes <= instance->account.budget->limit)
                     map(instance, &entry, table, &damaged);
-            } else if (!table->data && !(cached ? build_and_store(instance, &entry, table) : (table->data = build(instance, table)) != NULL)) {
+            } else if (!table->data && !(cached ? build_and_store(instance, &entry, table)
+                                                : (table->data = build(instance, table)) != NULL)) {
                 return false;
             }
         }

@@ -138,7 +138,8 @@ static void iteration(psolve_search *shared, double bound, double expected_nodes
 {
     Search *search = search_of(shared);
     atomic_store_explicit(&search->problem->monitor->bound, bound, memory_order_relaxed);
-    search->problem->monitor->forecast = expected_nodes > 0 ? (double)shared->counts.generated + expected_nodes : 0;
+    search->problem->monitor->forecast =
+        expected_nodes > 0 ? (double)shared->counts.generated + expected_nodes : 0;
     if (search->history)
         history_iteration(search->history, bound);
 }

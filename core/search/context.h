@@ -17,7 +17,7 @@ typedef struct Search {
     uint64_t open_now, held_now; /* nodes, over all its trees */
     struct History *history;     /* or NULL */
     struct Surveyor *surveyor;   /* made when it is first needed */
-    struct Helper *helpers; /* likewise: the searches that do its tasks, one for each thread */
+    struct Helper *helpers;      /* likewise: the searches that do its tasks, one for each thread */
     int helper_count;
 
     /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */

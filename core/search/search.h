@@ -28,8 +28,8 @@ typedef struct {
     _Atomic uint64_t expanded, generated;
     _Atomic double bound;       /* of the current iteration, or -1 */
     _Atomic double lower_bound; /* proved so far */
-    _Atomic double forecast; /* `generated` at the end of this iteration, or 0 */
-    _Atomic double built; /* how much of a table has been, from 0 to 1; or -1 */
+    _Atomic double forecast;    /* `generated` at the end of this iteration, or 0 */
+    _Atomic double built;       /* how much of a table has been, from 0 to 1; or -1 */
 } Monitor;
 
 static inline void monitor_reset(Monitor *monitor)

@@ -148,9 +148,10 @@ static size_t drop_deepest(const Surveyor *surveyor, Lanes lanes, size_t count, 
     return kept;
 }
 
-/* Takes children to their automaton's next state, removes those that it prunes, and returns how many
- * are left. */
-static inline size_t follow_automaton(int columns, Lanes lanes, size_t count, const psolve_automaton *automaton, int move)
+/* Takes children to their automaton's next state, removes those that it prunes, and returns how
+ * many are left. */
+static inline size_t follow_automaton(int columns, Lanes lanes, size_t count,
+                                      const psolve_automaton *automaton, int move)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -187,8 +188,9 @@ static bool expand_handful(Surveyor *surveyor, Pile *pile, psolve_survey *survey
             shape, &(Slide){parents, block_from(surveyor, first), count, pile->blank, target});
         size_t made = count;
         if (survey->automaton)
-            made = WITH_COLUMNS(shape, follow_automaton, block_from(surveyor, first), count, survey->automaton,
-                                (int)((pile->children[i] - surveyor->piles) % 4));
+            made =
+                WITH_COLUMNS(shape, follow_automaton, block_from(surveyor, first), count,
+                             survey->automaton, (int)((pile->children[i] - surveyor->piles) % 4));
         memset(surveyor->blanks + first, target, made);
         if (shape->columns > shape->words)
             memset(surveyor->parent_blanks + first, pile->blank, made);
@@ -225,7 +227,9 @@ static bool pile_roots(Surveyor *surveyor, const psolve_root *roots, size_t coun
             return false;
         for (int column = 0; column < shape->columns; column++)
             pile->lanes.columns[column][pile->count] = surveyor->columns[column][i];
-        pile->lanes.depths[pile->count++] = (int32_t)((uint32_t)roots[i].depth | ((uint32_t)roots[i].state << 16 & ~(uint32_t)shape->depth_mask));
+        pile->lanes.depths[pile->count++] =
+            (int32_t)((uint32_t)roots[i].depth |
+                      ((uint32_t)roots[i].state << 16 & ~(uint32_t)shape->depth_mask));
     }
     return true;
 }
@@ -303,7 +307,7 @@ bool blocks_survey(psolve_search *shared, psolve_survey *survey)
     Search *search = search_of(shared);
     if (shared->settings->g_weight > MAX_WEIGHT || shared->settings->h_weight > MAX_WEIGHT ||
         survey->bound > MAX_BOUND || survey->bound < 0 ||
- (survey->automaton && survey->bound >= 0xFFFF * shared->settings->g_weight))
+        (survey->automaton && survey->bound >= 0xFFFF * shared->settings->g_weight))
         return false;
     survey->finished = survey->cut_off = false;
     survey->counts = (psolve_counts){0};

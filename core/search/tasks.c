@@ -42,8 +42,9 @@ static bool do_next_task(Helper *helper)
 
     search->shared.counts = (psolve_counts){0};
     Blame outer = blame_enter(strategy, "work", NULL);
-    strategy->library.strategy.work(&search->shared, (const char *)pool->tasks->tasks + index * pool->tasks->task_size,
-                                    pool->results + index * pool->stride);
+    strategy->library.strategy.work(
+        &search->shared, (const char *)pool->tasks->tasks + index * pool->tasks->task_size,
+        pool->results + index * pool->stride);
     blame_leave(outer);
 
     pthread_mutex_lock(&pool->lock);
@@ -78,11 +79,14 @@ static const Helper *await(Pool *pool, Helper *own, size_t index)
 static void collect_in_order(Search *search, Pool *pool)
 {
     const psolve_tasks *tasks = pool->tasks;
-    for (size_t index = 0; index < tasks->count && search_look(search) && !search->shared.stopped; index++) {
+    for (size_t index = 0; index < tasks->count && search_look(search) && !search->shared.stopped;
+         index++) {
         const Helper *finisher = await(pool, search->helpers, index);
         if (!pool->completed[index] && search_end(search))
             search->outcome->verdict = finisher->outcome.verdict;
-        if (search->shared.stopped || !tasks->collect(&search->shared, index, pool->results + index * pool->stride, tasks->context))
+        if (search->shared.stopped ||
+            !tasks->collect(&search->shared, index, pool->results + index * pool->stride,
+                            tasks->context))
             break;
     }
     pool->cancelled = true;
@@ -91,7 +95,10 @@ static void collect_in_order(Search *search, Pool *pool)
 static bool make_helpers(Search *search)
 {
     const Problem *problem = search->problem;
-    int count = problem->threads > 1 && (!problem->heuristic || problem->heuristic->estimator.thread_safe) ? problem->threads : 1;
+    int count =
+        problem->threads > 1 && (!problem->heuristic || problem->heuristic->estimator.thread_safe)
+            ? problem->threads
+            : 1;
     search->helpers = search_resize(search, NULL, (size_t)count * sizeof(Helper));
     for (; search->helpers && search->helper_count < count; search->helper_count++) {
         Helper *helper = &search->helpers[search->helper_count];
@@ -108,10 +115,13 @@ void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
         (void)search_misuse(search, "called %s within a task, or has no .work", "psolve_run_tasks");
         return;
     }
-    Pool pool = {.tasks = tasks, .stride = (tasks->result_size + 15) / 16 * 16, .lock = PTHREAD_MUTEX_INITIALIZER,
+    Pool pool = {.tasks = tasks,
+                 .stride = (tasks->result_size + 15) / 16 * 16,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
                  .finished = PTHREAD_COND_INITIALIZER};
     if ((!search->helpers && !make_helpers(search)) ||
-        !(pool.results = search_resize(search, NULL, tasks->count * (pool.stride + sizeof(Helper *) + sizeof(bool)) + 1)))
+        !(pool.results = search_resize(
+              search, NULL, tasks->count * (pool.stride + sizeof(Helper *) + sizeof(bool)) + 1)))
         return;
     pool.finishers = (const Helper **)(pool.results + tasks->count * pool.stride);
     pool.completed = (bool *)(pool.finishers + tasks->count);

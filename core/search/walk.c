@@ -104,7 +104,8 @@ static inline bool try_children(Walk *walk, int turn)
         prunes ? psolve_opposite(walk->moves[walk->shared.depth - 1]) : PSOLVE_NO_MOVE;
     for (; turn < 4; turn++) {
         psolve_move move = settings->move_order[turn];
-        if (move == back || neighbour[move] < 0 || (walk->automaton && !walk->automaton[walk->shared.state].next[move]))
+        if (move == back || neighbour[move] < 0 ||
+            (walk->automaton && !walk->automaton[walk->shared.state].next[move]))
             continue;
         if (walk->counts)
             walk->counts->generated++;
@@ -177,8 +178,14 @@ static int32_t estimate(psolve_walk *shared)
     words[2][0] = inherits ? stop[-1].carried : 0;
     blanks[0][0] = (uint8_t)shared->blank;
     if (inherits)
-        blanks[1][0] = (uint8_t)search->shared.puzzle->neighbour[shared->blank][psolve_opposite(walk->moves[shared->depth - 1])];
-    instance_score(heuristic, &(psolve_block){1, {words[0], words[1]}, blanks[0], estimates, heuristic->carries ? words[2] : NULL,
+        blanks[1][0] =
+            (uint8_t)search->shared.puzzle
+                ->neighbour[shared->blank][psolve_opposite(walk->moves[shared->depth - 1])];
+    instance_score(heuristic, &(psolve_block){1,
+                                              {words[0], words[1]},
+                                              blanks[0],
+                                              estimates,
+                                              heuristic->carries ? words[2] : NULL,
                                               inherits ? blanks[1] : NULL});
     stop->carried = words[2][0];
     stop->has_carried = true;
@@ -196,13 +203,14 @@ static void free_walk(psolve_walk *shared)
 {
     Walk *walk = (Walk *)shared;
     Search *search = walk->search;
-    void *parts[] = {walk->moves, walk->stops, walk->lineage.ancestors, walk->lineage.states,
-                     walk->lineage.chains, walk};
+    void *parts[] = {walk->moves,          walk->stops,          walk->lineage.ancestors,
+                     walk->lineage.states, walk->lineage.chains, walk};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         search_resize(search, parts[i], 0);
 }
 
-static const struct psolve_walk_calls calls = {sizeof calls, step, restart, free_walk, estimate, prune};
+static const struct psolve_walk_calls calls = {sizeof calls, step,     restart,
+                                               free_walk,    estimate, prune};
 
 psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
 {

@@ -1,9 +1,9 @@
 /* Building a table, by a breadth-first search on whole blocks of bits.
  *
  * A move takes every order of one block to an order of another. A horizontal move leaves the order
- * as it is, so it is an OR of the two blocks. A vertical one takes a tile past a few others, which is
- * one fixed permutation of the ranks. Each block gathers from its neighbours and writes only itself,
- * so threads need no locks. */
+ * as it is, so it is an OR of the two blocks. A vertical one takes a tile past a few others, which
+ * is one fixed permutation of the ranks. Each block gathers from its neighbours and writes only
+ * itself, so threads need no locks. */
 #include "pdb.h"
 
 #include <stdio.h>
@@ -21,8 +21,8 @@ typedef struct {
     size_t blocks, stride; /* the most sources that a block can have */
     int value;             /* of the layer being made */
     uint64_t *high_planes, *low_plane;
-    /* A move changes a block's parity, so the latest layer and the next never share a block, and one
-     * plane holds both. */
+    /* A move changes a block's parity, so the latest layer and the next never share a block, and
+     * one plane holds both. */
     uint64_t *visited, *frontier;
     uint32_t *permutations; /* for each move from one place in the order to another */
     uint32_t *sources;      /* a block, times 256, plus the number of a permutation */
@@ -54,34 +54,34 @@ static size_t permutation_count(const Table *table)
 /* 0 stands for no change. */
 static uint32_t permutation_number(const Table *table, int from, int to)
 {
-    return from == to ? 0 : (uint32_t)(1 + from * (2 * reach(table) + 1) + to - from + reach(table));
+    return from == to ? 0
+                      : (uint32_t)(1 + from * (2 * reach(table) + 1) + to - from + reach(table));
 }
 
 static void permute_rank(size_t rank, void *context)
 {
     const Builder *builder = context;
-    int tiles = builder->table->tiles, place[MAX_TILES], digits[MAX_TILES];
-    size_t rest = rank;
-    for (int tile = tiles - 1; tile >= 0; rest /= (size_t)tile + 1, tile--)
-        digits[tile] = (int)(rest % ((size_t)tile + 1));
-    for (int tile = 0; tile < tiles; tile++) {
-        place[tile] = digits[tile];
-        for (int earlier = 0; earlier < tile; earlier++)
-            place[earlier] += place[earlier] >= digits[tile];
+    int tiles = builder->table->tiles;
+    uint8_t order[MAX_TILES] = {0};
+    for (size_t place = 0, rest = rank; place < (size_t)tiles; rest /= ++place) {
+        order[place] = (uint8_t)(rest % (place + 1));
+        for (size_t earlier = 0; earlier < place; earlier++)
+            if (order[earlier] >= order[place])
+                order[earlier]++;
     }
 
     for (int from = 0; from < tiles; from++) {
-        for (int to = from - reach(builder->table); to <= from + reach(builder->table); to++) {
-            if (to < 0 || to >= tiles || to == from)
-                continue;
-            uint32_t moved = 0;
-            Cells occupied = 0;
-            for (int tile = 0; tile < tiles; tile++) { /* on even cells, with odd ones between */
-                Cells cell = 1U << (place[tile] == from ? 2 * to + (to > from ? 2 : 0) : 2 * place[tile] + 1);
-                moved = rank_with(moved, tile, occupied, cell);
-                occupied |= cell;
+        for (int step = -1; step <= 1; step += 2) {
+            uint8_t moved[MAX_TILES];
+            memcpy(moved, order, sizeof moved);
+            for (int to = from + step;
+                 to >= 0 && to < tiles && (to - from) * step <= reach(builder->table); to += step) {
+                moved[to - step] = moved[to];
+                moved[to] = order[from];
+                builder->permutations[(size_t)permutation_number(builder->table, from, to) *
+                                          builder->orders +
+                                      rank] = rank_of_order(moved, tiles);
             }
-            builder->permutations[(size_t)permutation_number(builder->table, from, to) * builder->orders + rank] = moved;
         }
     }
 }
@@ -104,7 +104,8 @@ static void list_sources(Builder *builder, Cells occupied, Cells region, Cells d
             Cells before = occupied ^ 1U << cell ^ 1U << origin;
             int from = __builtin_popcount(before & ((1U << origin) - 1));
             builder->sources[block * builder->stride + facts->source_count++] =
-                (uint32_t)block_of(shelf_of(table->directory, before), cell) << 8 | permutation_number(table, from, to);
+                (uint32_t)block_of(shelf_of(table->directory, before), cell) << 8 |
+                permutation_number(table, from, to);
         }
     }
 }
@@ -116,7 +117,8 @@ static void list_blocks(size_t high, void *context)
     const psolve_puzzle *puzzle = builder->table->puzzle;
     Cells dark = dark_cells(puzzle), all = (1U << puzzle->cells) - 1;
     int low_count = builder->table->tiles - __builtin_popcount((Cells)high);
-    for (Cells low = low_count < 0 ? ~0U : (1U << low_count) - 1; low < 1 << 13 && low <= all; low = low ? next_with_as_many(low) : ~0U) {
+    for (Cells low = low_count < 0 ? ~0U : (1U << low_count) - 1; low < 1 << 13 && low <= all;
+         low = low ? next_with_as_many(low) : ~0U) {
         Cells occupied = (Cells)high << 13 | low;
         for (Cells left = all & ~occupied, region; left; left &= ~region) {
             region = region_around(puzzle, occupied, __builtin_ctz(left));
@@ -150,7 +152,8 @@ static uint32_t record_frontier(Builder *builder, size_t block)
     return count;
 }
 
-static void gather(const uint64_t *restrict from, uint64_t *restrict to, size_t words, const uint32_t *permutation)
+static void gather(const uint64_t *restrict from, uint64_t *restrict to, size_t words,
+                   const uint32_t *permutation)
 {
     for (size_t word = 0; word < words; word++, permutation += 64) {
         for (uint64_t bits = from[word]; bits; bits &= bits - 1) {
@@ -183,7 +186,8 @@ static void advance_block(size_t block, void *context)
         const uint64_t *other = builder->frontier + (sources[i] >> 8) * words;
         touched = true;
         if (sources[i] & 0xFF)
-            gather(other, own, words, builder->permutations + (size_t)(sources[i] & 0xFF) * builder->orders);
+            gather(other, own, words,
+                   builder->permutations + (size_t)(sources[i] & 0xFF) * builder->orders);
         else
             for (size_t word = 0; word < words; word++)
                 own[word] |= other[word];
@@ -223,11 +227,14 @@ static void build(psolve_setup *setup, void *memory, void *work, void *context)
     builder.high_planes = memory;
     builder.low_plane = builder.high_planes + HIGH_PLANES * builder.blocks * table->words;
     psolve_parallel(setup, builder.orders, permute_rank, &builder);
-    psolve_parallel(setup, (((size_t)1 << table->puzzle->cells) + 0x1FFF) >> 13, list_blocks, &builder);
+    psolve_parallel(setup, (((size_t)1 << table->puzzle->cells) + 0x1FFF) >> 13, list_blocks,
+                    &builder);
 
     /* At home each tile stands after all those before it, which is the last rank. */
-    size_t home = block_of(shelf_of(table->directory, table->home), __builtin_ctz(table->home_region));
-    builder.frontier[home * table->words + (builder.orders - 1) / 64] = UINT64_C(1) << (builder.orders - 1) % 64;
+    size_t home =
+        block_of(shelf_of(table->directory, table->home), __builtin_ctz(table->home_region));
+    builder.frontier[home * table->words + (builder.orders - 1) / 64] =
+        UINT64_C(1) << (builder.orders - 1) % 64;
     double reached = record_frontier(&builder, home), all = (double)builder.blocks * builder.orders;
     while (reached < all && ++builder.value <= MAX_VALUE) {
         psolve_parallel(setup, builder.blocks, advance_block, &builder);
@@ -243,8 +250,12 @@ psolve_table table_request(Table *table, char name[80])
     Builder builder;
     lay_out(&builder, table, NULL);
     table->words = (builder.orders + 63) / 64;
-    snprintf(name, 80, "%dx%d, %d tiles on cells %x, blank in %x", table->puzzle->width, table->puzzle->height, table->tiles,
-             table->home, table->home_region);
-    return (psolve_table){name, "1", (1 + HIGH_PLANES) * builder.blocks * table->words * sizeof(uint64_t),
-                          lay_out(&builder, table, NULL), build, table};
+    snprintf(name, 80, "%dx%d, %d tiles on cells %x, blank in %x", table->puzzle->width,
+             table->puzzle->height, table->tiles, table->home, table->home_region);
+    return (psolve_table){name,
+                          "1",
+                          (1 + HIGH_PLANES) * builder.blocks * table->words * sizeof(uint64_t),
+                          lay_out(&builder, table, NULL),
+                          build,
+                          table};
 }

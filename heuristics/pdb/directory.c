@@ -42,21 +42,19 @@ static void build(psolve_setup *setup, void *memory, void *work, void *context)
     Directory *directory = memory;
     uint32_t seen[14] = {0}, rank = 0;
     for (Cells low = 0; low < 1 << 13; low++)
-        directory->low_rank[low] = seen[__builtin_popcount(low)]++;
+        directory->low_rank[low] = (uint16_t)seen[__builtin_popcount(low)]++;
 
-    for (Cells occupied = (1U << table->tiles) - 1; occupied >> puzzle->cells == 0; occupied = next_with_as_many(occupied)) {
+    for (Cells occupied = (1U << table->tiles) - 1; occupied >> puzzle->cells == 0;
+         occupied = next_with_as_many(occupied)) {
         directory->high_rank[occupied >> 13] = rank - directory->low_rank[occupied & 0x1FFF];
         Shelf *shelf = &directory->shelves[rank++];
-        shelf->first_and_regions = directory->block_count;
+        shelf->words[1] = directory->block_count << 36;
         Cells left = ~occupied & ((1U << puzzle->cells) - 1);
         for (uint64_t number = 0; left; number++, directory->block_count++) {
             Cells region = region_around(puzzle, occupied, __builtin_ctz(left));
             for (left &= ~region; region; region &= region - 1) {
                 int cell = __builtin_ctz(region);
-                if (cell < 16)
-                    shelf->regions |= number << 4 * cell;
-                else
-                    shelf->first_and_regions |= number << (28 + 4 * (cell - 16));
+                shelf->words[cell / 16] |= number << 4 * (cell % 16);
             }
         }
     }
@@ -66,8 +64,11 @@ bool get_directory(psolve_setup *setup, Table *table)
 {
     const psolve_puzzle *puzzle = table->puzzle;
     char name[80];
-    snprintf(name, sizeof name, "%dx%d, directory for %d tiles", puzzle->width, puzzle->height, table->tiles);
-    psolve_table request = {name, "1", sizeof(Directory) + choose(puzzle->cells, table->tiles) * sizeof(Shelf), 0, build, table};
+    snprintf(name, sizeof name, "%dx%d, directory for %d tiles", puzzle->width, puzzle->height,
+             table->tiles);
+    psolve_table request = {
+        name, "1",   sizeof(Directory) + choose(puzzle->cells, table->tiles) * sizeof(Shelf),
+        0,    build, table};
     bool found = psolve_get_tables(setup, &request, 1);
     table->directory = request.data;
     return found;

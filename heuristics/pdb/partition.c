@@ -17,10 +17,27 @@ static const struct {
     int side;
     const char *labels;
 } presets[] = {
-    {"7-8", 4, ".aaa" "aaaa" "bbbb" "bbbb"},
-    {"6-6-3", 4, ".ccc" "aabb" "aabb" "aabb"},
-    {"5-5-5", 4, ".aaa" "bbaa" "bbcc" "bccc"},
-    {"6-6-6-6", 5, ".aabb" "aaabb" "ccabb" "ccddd" "ccddd"},
+    {"7-8", 4,
+     ".aaa"
+     "aaaa"
+     "bbbb"
+     "bbbb"},
+    {"6-6-3", 4,
+     ".ccc"
+     "aabb"
+     "aabb"
+     "aabb"},
+    {"5-5-5", 4,
+     ".aaa"
+     "bbaa"
+     "bbcc"
+     "bccc"},
+    {"6-6-6-6", 5,
+     ".aabb"
+     "aaabb"
+     "ccabb"
+     "ccddd"
+     "ccddd"},
 };
 
 /* ---- Reflections: bit 0 flips the columns, bit 1 the rows, and bit 2 swaps the two ---- */
@@ -71,7 +88,9 @@ static Layout cut(const psolve_puzzle *puzzle, const int *sizes)
 {
     Layout layout = {{BLANK}};
     for (int step = 1, label = 0, taken = 0; step < puzzle->cells; step++) {
-        int cell = puzzle->width <= puzzle->height ? step : step % puzzle->height * puzzle->width + step / puzzle->height;
+        int cell = puzzle->width <= puzzle->height
+                       ? step
+                       : step % puzzle->height * puzzle->width + step / puzzle->height;
         layout.labels[cell] = label;
         if (++taken == sizes[label])
             label++, taken = 0;
@@ -104,7 +123,8 @@ static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
             sum += sizes[count++] = size < MAX_CELLS ? (int)size : MAX_CELLS;
         }
         if (*name || sum != tiles)
-            return psolve_decline(setup, "a partition is auto, exact, lists of tiles, or sizes such as 6-6-3 that add up to the "
+            return psolve_decline(setup, "a partition is auto, exact, lists of tiles, or sizes "
+                                         "such as 6-6-3 that add up to the "
                                          "number of tiles");
     }
     *layout = cut(puzzle, sizes);
@@ -121,9 +141,12 @@ static bool read_lists(psolve_setup *setup, const psolve_value *lists, Layout *l
         const psolve_value *list = &lists->items[label];
         for (int i = 0; i < list->count || list->text; i++) {
             char *end = NULL;
-            long tile = !list->text && list->items[i].text ? strtol(list->items[i].text, &end, 10) : 0;
-            if (tile < 1 || tile >= puzzle->cells || *end || layout->labels[puzzle->goal_cell[tile]] < lists->count)
-                return psolve_decline(setup, "a partition's lists must hold tiles of this board, each at most once");
+            long tile =
+                !list->text && list->items[i].text ? strtol(list->items[i].text, &end, 10) : 0;
+            if (tile < 1 || tile >= puzzle->cells || *end ||
+                layout->labels[puzzle->goal_cell[tile]] < lists->count)
+                return psolve_decline(
+                    setup, "a partition's lists must hold tiles of this board, each at most once");
             layout->labels[puzzle->goal_cell[tile]] = label;
         }
     }
@@ -139,7 +162,8 @@ static void add_pattern(const psolve_puzzle *puzzle, Pdb *pdb, View *view, Cells
     Table wanted = {puzzle, __builtin_popcount(home), ~0U};
     int turn = 0;
     for (int reflection = 0; reflection < reflection_count(puzzle); reflection++) {
-        Cells image = reflect_cells(puzzle, reflection, home), region_image = reflect_cells(puzzle, reflection, region);
+        Cells image = reflect_cells(puzzle, reflection, home),
+              region_image = reflect_cells(puzzle, reflection, region);
         if (image < wanted.home || (image == wanted.home && region_image < wanted.home_region)) {
             wanted.home = image;
             wanted.home_region = region_image;
@@ -147,18 +171,23 @@ static void add_pattern(const psolve_puzzle *puzzle, Pdb *pdb, View *view, Cells
         }
     }
     Table *table = pdb->tables;
-    while (table < pdb->tables + pdb->table_count && (table->home != wanted.home || table->home_region != wanted.home_region))
+    while (table < pdb->tables + pdb->table_count &&
+           (table->home != wanted.home || table->home_region != wanted.home_region))
         table++;
     pdb->table_count += table == pdb->tables + pdb->table_count;
     *table = wanted;
 
     Pattern *pattern = &view->patterns[view->count];
     pattern->table = table;
+    memset(pattern->board_cell, NO_CELL, sizeof pattern->board_cell);
     for (int cell = 0; cell < puzzle->cells; cell++) {
-        Cells image = pattern->cell_bit[cell] = 1U << reflect(puzzle, turn, cell);
+        int image = reflect(puzzle, turn, cell);
+        pattern->table_cell[cell] = (uint8_t)image;
+        pattern->board_cell[image] = (uint8_t)cell;
         if (home >> cell & 1) {
-            pattern->tiles[__builtin_popcount(table->home & (image - 1))] = (uint8_t)puzzle->goal[cell];
-            view->pattern_of[puzzle->goal[cell]] = (uint8_t)view->count;
+            pattern->label[puzzle->goal[cell]] =
+                (uint8_t)(IN_PATTERN + __builtin_popcount(table->home & ((1U << image) - 1)));
+            view->pattern_of[puzzle->goal[cell]] = pattern;
         }
     }
     view->count++;
@@ -181,7 +210,8 @@ static bool add_view(psolve_setup *setup, Pdb *pdb, const Layout *layout)
     for (int cell = 0; cell < puzzle->cells; cell++) {
         Cells home = cells_like(puzzle, layout, cell);
         if (__builtin_popcount(home) > MAX_TILES)
-            return psolve_decline(setup, "a pattern has at most 9 tiles, so `exact` serves up to 10 cells");
+            return psolve_decline(
+                setup, "a pattern has at most 9 tiles, so `exact` serves up to 10 cells");
         if (layout->labels[cell] != BLANK && __builtin_ctz(home) == cell)
             add_pattern(puzzle, pdb, view, home);
     }
@@ -192,10 +222,13 @@ static bool add_partition(psolve_setup *setup, Pdb *pdb, const psolve_value *val
 {
     const psolve_puzzle *puzzle = setup->puzzle;
     Layout layout = {{0}}, image = {{0}};
-    if (!(value->text ? read_name(setup, value->text, &layout) : read_lists(setup, value, &layout)) || !add_view(setup, pdb, &layout))
+    if (!(value->text ? read_name(setup, value->text, &layout)
+                      : read_lists(setup, value, &layout)) ||
+        !add_view(setup, pdb, &layout))
         return false;
     /* A reflection that leaves the blank at home gives other patterns with the same tables. */
-    for (int reflection = reflection_count(puzzle) - 1; pdb->mirror && reflection > 0; reflection--) {
+    for (int reflection = reflection_count(puzzle) - 1; pdb->mirror && reflection > 0;
+         reflection--) {
         bool differs = false;
         for (int cell = 0; cell < puzzle->cells; cell++)
             image.labels[reflect(puzzle, reflection, cell)] = layout.labels[cell];

@@ -4,16 +4,24 @@
 #include <psolve/heuristic.h>
 
 static const psolve_option options[] = {
-    {.name = "partition", .type = PSOLVE_LIST, .offset = offsetof(Pdb, partition), .default_value = "auto",
-     .help = "auto, exact, sizes such as 7-8 or 6-6-6-6, lists of tiles, or several of those to take the greatest of"},
-    {.name = "mirror", .type = PSOLVE_FLAG, .offset = offsetof(Pdb, mirror), .default_value = "true",
+    {.name = "partition",
+     .type = PSOLVE_LIST,
+     .offset = offsetof(Pdb, partition),
+     .default_value = "auto",
+     .help = "auto, exact, sizes such as 7-8 or 6-6-6-6, lists of tiles, or several of those to "
+             "take the greatest of"},
+    {.name = "mirror",
+     .type = PSOLVE_FLAG,
+     .offset = offsetof(Pdb, mirror),
+     .default_value = "true",
      .help = "Also look up the board's mirror image, where the goal allows it"},
     {0},
 };
 
 static bool get_tables(psolve_setup *setup, Pdb *pdb)
 {
-    psolve_table *requests = psolve_setup_allocate(setup, (size_t)pdb->table_count * sizeof *requests);
+    psolve_table *requests =
+        psolve_setup_allocate(setup, (size_t)pdb->table_count * sizeof *requests);
     char(*names)[80] = psolve_setup_allocate(setup, (size_t)pdb->table_count * sizeof *names);
     if (!requests || !names)
         return false;
@@ -31,7 +39,8 @@ static bool get_tables(psolve_setup *setup, Pdb *pdb)
     for (int i = 0; i < pdb->table_count; i++) {
         Table *table = &pdb->tables[i];
         table->high_planes = requests[i].data;
-        table->low_plane = table->high_planes + HIGH_PLANES * table->directory->block_count * table->words;
+        table->low_plane =
+            table->high_planes + HIGH_PLANES * table->directory->block_count * table->words;
     }
     return true;
 }
@@ -48,5 +57,7 @@ static bool prepare(psolve_setup *setup, void *self)
     return true;
 }
 
-PSOLVE_HEURISTIC(.summary = "Additive pattern databases, for boards of up to 25 cells", .admissible = true, .consistent = true,
-                 .thread_safe = true, .estimate = pdb_estimate, .self_size = sizeof(Pdb), .options = options, .prepare = prepare);
+PSOLVE_HEURISTIC(.summary = "Additive pattern databases, for boards of up to 25 cells",
+                 .admissible = true, .consistent = true, .thread_safe = true,
+                 .estimate = pdb_estimate, .self_size = sizeof(Pdb), .options = options,
+                 .prepare = prepare);

@@ -1,15 +1,15 @@
 /* Additive pattern databases (Korf and Felner, 2002).
  *
- * A pattern is a set of tiles. Its table says how many moves of those tiles are needed to bring them
- * home, when all other moves are free. A partition's patterns share no tile, so their values add up.
- * Free moves let the blank roam its region, the empty cells that it is connected to; the tables know
- * that region, which makes them both stronger and consistent.
+ * A pattern is a set of tiles. Its table says how many moves of those tiles are needed to bring
+ * them home, when all other moves are free. A partition's patterns share no tile, so their values
+ * add up. Free moves let the blank roam its region, the empty cells that it is connected to; the
+ * tables know that region, which makes them both stronger and consistent.
  *
  * A table has a block of bits for each set of occupied cells and each region, and in the block one
- * bit for each order of the tiles. A value is half in the table and half implied: its parity follows
- * from the occupied cells, and five planes of such bits hold the rest. A move changes a value by
- * exactly 1, so given the parent's value, the lowest plane alone gives the child's. That plane is all
- * that IDA* reads, and it is an eighth the size of a table of bytes. */
+ * bit for each order of the tiles. A value is half in the table and half implied: its parity
+ * follows from the occupied cells, and five planes of such bits hold the rest. A move changes a
+ * value by exactly 1, so given the parent's value, the lowest plane alone gives the child's. That
+ * plane is all that IDA* reads, and it is an eighth the size of a table of bytes. */
 #ifndef PDB_H
 #define PDB_H
 
@@ -23,13 +23,13 @@ typedef uint32_t Cells;
 
 /* The blocks of one set of occupied cells. */
 typedef struct {
-    uint64_t first_and_regions; /* 28 bits for its first block, then 4 for the region of each of cells 16 to 24 */
-    uint64_t regions;           /* 4 bits for each of cells 0 to 15 */
+    uint64_t words[2]; /* 4 bits for the region of each cell, and in the top 28 the first block */
 } Shelf;
 
 /* Numbers the blocks of all patterns of one size. */
 typedef struct {
-    uint32_t low_rank[1 << 13], high_rank[1 << 12]; /* they add up to the rank of a set of cells */
+    uint16_t low_rank[1 << 13];
+    uint32_t high_rank[1 << 12]; /* they add up to the rank of a set of cells */
     uint64_t block_count;
     Shelf shelves[]; /* by rank */
 } Directory;
@@ -39,23 +39,27 @@ typedef struct {
     int tiles;
     Cells home, home_region;
     const Directory *directory;
-    size_t words;                /* of a block, in one plane */
+    size_t words; /* of a block, in one plane */
     const uint64_t *low_plane;
     const uint64_t *high_planes; /* word by word, so that one cache line has all four bits */
 } Table;
 
+enum { IN_PATTERN = 0x80, NO_CELL = 0x80 };
+
 /* A pattern, and the reflection that turns it into its table's. */
 typedef struct {
     const Table *table;
-    uint8_t tiles[MAX_TILES];  /* in the order of their homes in the table */
-    Cells cell_bit[MAX_CELLS]; /* a cell of the board, as the table has it */
+    uint8_t label[32];      /* by tile: IN_PATTERN plus its place among the table's homes, or 0 */
+    uint8_t board_cell[32]; /* by the table's cell; NO_CELL past the last */
+    uint8_t table_cell[MAX_CELLS];
+    int carried_bit;
 } Pattern;
 
 /* A partition, or its mirror image. */
 typedef struct {
     int count, first_bit; /* of its part of what is carried */
     Pattern patterns[MAX_CELLS];
-    uint8_t pattern_of[32]; /* by tile */
+    const Pattern *pattern_of[MAX_CELLS]; /* by tile */
 } View;
 
 typedef struct {
@@ -63,25 +67,32 @@ typedef struct {
     bool mirror;
     Cells dark_cells; /* as on a chessboard */
     int view_count, table_count;
+    size_t boards_per_batch;
     View views[MAX_VIEWS];
     Table tables[MAX_VIEWS * MAX_CELLS];
 } Pdb;
 
 static inline const Shelf *shelf_of(const Directory *directory, Cells occupied)
 {
-    return &directory->shelves[directory->low_rank[occupied & 0x1FFF] + directory->high_rank[occupied >> 13]];
+    return &directory->shelves[directory->low_rank[occupied & 0x1FFF] +
+                               directory->high_rank[occupied >> 13]];
 }
 
 static inline size_t block_of(const Shelf *shelf, int blank)
 {
-    uint64_t regions = blank < 16 ? shelf->regions : shelf->first_and_regions >> 28;
-    return (shelf->first_and_regions & 0xFFFFFFF) + (regions >> 4 * (blank & 15) & 15);
+    return (shelf->words[1] >> 36) + (shelf->words[blank >> 4] >> 4 * (blank & 15) & 15);
 }
 
-/* The rank of an order of tiles is built up one tile at a time, from its cell. */
-static inline uint32_t rank_with(uint32_t rank, int tiles_so_far, Cells occupied, Cells cell)
+/* The rank of an order of labels: each place p adds p! for every earlier label that is less. */
+static inline uint32_t rank_of_order(const uint8_t *order, int count)
 {
-    return rank * (uint32_t)(tiles_so_far + 1) + (uint32_t)__builtin_popcount(occupied & (cell - 1));
+    uint32_t rank = 0;
+    for (int place = count - 1; place > 0; place--) {
+        for (int earlier = 0; earlier < place; earlier++)
+            rank += order[earlier] < order[place];
+        rank *= (uint32_t)place;
+    }
+    return rank;
 }
 
 /* partition.c: fills in the views, and the shapes of the tables that they need. */

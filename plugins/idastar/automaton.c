@@ -1,9 +1,9 @@
 /* An automaton that prunes needless move sequences (Taylor and Korf, 1993).
  *
- * Sequences are tried on a board without edges, shortest first and then in alphabetical order. One is
- * needless if an earlier one has the same effect and stays within the rectangle that it covers, since
- * that one is then legal wherever it is. The least of all shortest paths to a board can hold no
- * needless part, so pruning keeps a shortest path to every board. */
+ * Sequences are tried on a board without edges, shortest first and then in alphabetical order. One
+ * is needless if an earlier one has the same effect and stays within the rectangle that it covers,
+ * since that one is then legal wherever it is. The least of all shortest paths to a board can hold
+ * no needless part, so pruning keeps a shortest path to every board. */
 #include "idastar.h"
 
 #include <stdlib.h>
@@ -53,7 +53,8 @@ static int play(Catalogue *catalogue, int32_t index)
 {
     if (index == 1)
         return SIDE * SIDE / 2;
-    int blank = play(catalogue, catalogue->sequences[index].parent), target = blank + step_of(catalogue->sequences[index].move);
+    int blank = play(catalogue, catalogue->sequences[index].parent),
+        target = blank + step_of(catalogue->sequences[index].move);
     catalogue->tiles[blank] = catalogue->tiles[target];
     return target;
 }
@@ -67,7 +68,8 @@ static void reset_tiles(Catalogue *catalogue, Box box)
 
 static bool is_within(Box inner, Box outer)
 {
-    return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right && inner.bottom <= outer.bottom;
+    return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&
+           inner.bottom <= outer.bottom;
 }
 
 /* Returns the sequence's index, or NEEDLESS. */
@@ -76,21 +78,24 @@ static int32_t add(Catalogue *catalogue, Sequence sequence)
     int32_t *slot = &catalogue->slots[sequence.effect[0] >> (64 - SLOT_BITS)];
     for (int32_t index = *slot; index; index = catalogue->sequences[index].same_slot) {
         const Sequence *earlier = &catalogue->sequences[index];
-        if (earlier->effect[0] == sequence.effect[0] && earlier->effect[1] == sequence.effect[1] && is_within(earlier->box, sequence.box))
+        if (earlier->effect[0] == sequence.effect[0] && earlier->effect[1] == sequence.effect[1] &&
+            is_within(earlier->box, sequence.box))
             return NEEDLESS;
     }
     sequence.same_slot = *slot;
-    catalogue->sequences[*slot = ++catalogue->count] = sequence;
+    catalogue->sequences[ *slot = ++catalogue->count] = sequence;
     return catalogue->count;
 }
 
 /* Whether the sequence, with one more move, ends in a shorter one that is known to be needless. */
-static bool ends_needlessly(const Catalogue *catalogue, const int32_t *suffixes, int32_t index, psolve_move move)
+static bool ends_needlessly(const Catalogue *catalogue, const int32_t *suffixes, int32_t index,
+                            psolve_move move)
 {
     return index > 1 && catalogue->sequences[suffixes[index]].longer[move] <= 0;
 }
 
-static void extend(Catalogue *catalogue, int32_t *suffixes, int32_t index, const psolve_puzzle *puzzle)
+static void extend(Catalogue *catalogue, int32_t *suffixes, int32_t index,
+                   const psolve_puzzle *puzzle)
 {
     Sequence *parent = &catalogue->sequences[index];
     int blank = play(catalogue, index);
@@ -98,31 +103,37 @@ static void extend(Catalogue *catalogue, int32_t *suffixes, int32_t index, const
         int target = blank + step_of(move), x = target % SIDE, y = target / SIDE;
         Box box = parent->box;
         box = (Box){(int8_t)(x < box.left ? x : box.left), (int8_t)(y < box.top ? y : box.top),
-                    (int8_t)(x > box.right ? x : box.right), (int8_t)(y > box.bottom ? y : box.bottom)};
+                    (int8_t)(x > box.right ? x : box.right),
+                    (int8_t)(y > box.bottom ? y : box.bottom)};
         if (box.right - box.left >= puzzle->width || box.bottom - box.top >= puzzle->height ||
             ends_needlessly(catalogue, suffixes, index, move))
             continue;
-        Sequence longer = {.box = box, .parent = index, .length = (uint8_t)(parent->length + 1), .move = move};
+        Sequence longer = {
+            .box = box, .parent = index, .length = (uint8_t)(parent->length + 1), .move = move};
         for (uint64_t half = 0, tile = catalogue->tiles[target]; half < 2; half++)
-            longer.effect[half] = parent->effect[half] ^ scramble(half << 32 | tile << 16 | (uint64_t)target) ^
+            longer.effect[half] = parent->effect[half] ^
+                                  scramble(half << 32 | tile << 16 | (uint64_t)target) ^
                                   scramble(half << 32 | tile << 16 | (uint64_t)blank);
         int32_t added = parent->longer[move] = add(catalogue, longer);
         if (added != NEEDLESS)
             suffixes[added] = index == 1 ? 1 : catalogue->sequences[suffixes[index]].longer[move];
-        for (int32_t start = index; added == NEEDLESS && start; start = catalogue->sequences[start].parent)
+        for (int32_t start = index; added == NEEDLESS && start;
+             start = catalogue->sequences[start].parent)
             catalogue->sequences[start].state = 1;
     }
     reset_tiles(catalogue, parent->box);
 }
 
 /* A state stands for the longest end of the path so far that starts some needless sequence. */
-static psolve_automaton *link_states(psolve_setup *setup, Catalogue *catalogue, const int32_t *suffixes)
+static psolve_automaton *link_states(psolve_setup *setup, Catalogue *catalogue,
+                                     const int32_t *suffixes)
 {
     Sequence *sequences = catalogue->sequences;
     int32_t states = 0;
     for (int32_t index = 1; index <= catalogue->count; index++)
         sequences[index].state = sequences[index].state || index == 1 ? ++states : 0;
-    psolve_automaton *automaton = psolve_setup_allocate(setup, ((size_t)states + 1) * sizeof *automaton);
+    psolve_automaton *automaton =
+        psolve_setup_allocate(setup, ((size_t)states + 1) * sizeof *automaton);
     for (int32_t index = 1; automaton && index <= catalogue->count; index++) {
         int32_t shorter = suffixes[index];
         while (sequences[index].state && shorter && !sequences[shorter].state)
@@ -130,10 +141,10 @@ static psolve_automaton *link_states(psolve_setup *setup, Catalogue *catalogue, 
         for (int move = 0; sequences[index].state && move < 4; move++) {
             int32_t longer = sequences[index].longer[move];
             automaton[sequences[index].state].next[move] =
-                (uint16_t)(longer == NEEDLESS                    ? 0
+                (uint16_t)(longer == NEEDLESS                  ? 0
                            : longer && sequences[longer].state ? sequences[longer].state
-                           : shorter                           ? automaton[sequences[shorter].state].next[move]
-                                                               : 1);
+                           : shorter ? automaton[sequences[shorter].state].next[move]
+                                     : 1);
         }
     }
     return automaton;
@@ -142,12 +153,14 @@ static psolve_automaton *link_states(psolve_setup *setup, Catalogue *catalogue, 
 const psolve_automaton *make_automaton(psolve_setup *setup)
 {
     Catalogue *catalogue = calloc(1, sizeof *catalogue);
-    int32_t *suffixes = calloc(MAX_SEQUENCES, sizeof *suffixes); /* each sequence less its first move */
+    int32_t *suffixes =
+        calloc(MAX_SEQUENCES, sizeof *suffixes); /* each sequence less its first move */
     psolve_automaton *automaton = NULL;
     if (catalogue && suffixes) {
         reset_tiles(catalogue, (Box){0, 0, SIDE - 1, SIDE - 1});
         add(catalogue, (Sequence){.box = {LONGEST, LONGEST, LONGEST, LONGEST}});
-        for (int32_t index = 1; index <= catalogue->count && catalogue->sequences[index].length < LONGEST; index++)
+        for (int32_t index = 1;
+             index <= catalogue->count && catalogue->sequences[index].length < LONGEST; index++)
             extend(catalogue, suffixes, index, setup->puzzle);
         automaton = link_states(setup, catalogue, suffixes);
     } else {

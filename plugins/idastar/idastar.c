@@ -13,7 +13,8 @@ psolve_walk *new_walk(psolve_search *search, psolve_counts *counts)
 
 Decision decide(psolve_search *search, psolve_walk *walk, Pass *pass)
 {
-    int64_t f = search->settings->g_weight * walk->depth + search->settings->h_weight * psolve_walk_estimate(walk);
+    int64_t f = search->settings->g_weight * walk->depth +
+                search->settings->h_weight * psolve_walk_estimate(walk);
     if (f > pass->bound) {
         pass->next_bound = f < pass->next_bound ? f : pass->next_bound;
         return SKIP;
@@ -35,7 +36,8 @@ bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass)
 static void run(psolve_search *search)
 {
     const psolve_settings *settings = search->settings;
-    Pass pass = {.next_bound = settings->h_weight * psolve_whole_moves(psolve_estimate(search, search->start))};
+    Pass pass = {.next_bound = settings->h_weight *
+                               psolve_whole_moves(psolve_estimate(search, search->start))};
     double size = 1, growth = 1; /* of the latest pass, to foresee the next */
 
     while (!search->stopped && pass.next_bound != NO_BOUND && settings->depth_limit > 0) {
@@ -76,11 +78,16 @@ static bool prepare(psolve_setup *setup, void *self)
 }
 
 static const psolve_option options[] = {
-    {.name = "pruning", .type = PSOLVE_CHOICE, .offset = offsetof(Idastar, pruning), .default_value = "parent",
-     .help = "Skip only the move back, as textbooks do, or all short needless sequences", .choices = "parent|automaton"},
+    {.name = "pruning",
+     .type = PSOLVE_CHOICE,
+     .offset = offsetof(Idastar, pruning),
+     .default_value = "parent",
+     .help = "Skip only the move back, as textbooks do, or all short needless sequences",
+     .choices = "parent|automaton"},
     {0},
 };
 
 PSOLVE_STRATEGY(.summary = "Iterative-deepening A*: optimal in almost no memory", .optimal = true,
                 .complete = true, .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS,
-                .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review, .self_size = sizeof(Idastar), .options = options, .prepare = prepare);
+                .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review,
+                .self_size = sizeof(Idastar), .options = options, .prepare = prepare);

@@ -9,14 +9,14 @@
 #include <string.h>
 
 enum {
-    PLAIN_NODES = 400,       /* fewer than this are not worth cutting up */
-    NODES_PER_TASK = 4 << 20, /* enough to make a task's thin start and end negligible */
-    NODES_PER_SMALL_TASK = 1 << 17, /* until there are enough to keep threads busy */
-    MIN_TASKS = 8,
+    PLAIN_NODES = 400,              /* fewer than this are not worth cutting up */
+    NODES_PER_TASK = 4 << 20,       /* enough to make a task's thin start and end negligible */
+    NODES_PER_SMALL_TASK = 1 << 16, /* until there are enough to keep threads busy */
+    MIN_TASKS = 16,
     ENOUGH_TASKS = 96,
     MAX_TASKS = 8192,
     MAX_ROOTS_PER_TASK = 32, /* subtrees differ wildly in size, and sums of them less so */
-    NODES_PER_ROOT = 4000,
+    NODES_PER_ROOT = 500,
     MAX_ROOT_DEPTH = 512,
 };
 
@@ -198,7 +198,9 @@ static void explore(Explorer *explorer, Row row, double expected)
 {
     psolve_search *search = explorer->search;
     expected = clamp(expected, 0, (double)(search->node_limit - search->counts.generated));
-    double tasks = clamp(expected / NODES_PER_TASK, clamp(expected / NODES_PER_SMALL_TASK, MIN_TASKS, ENOUGH_TASKS), MAX_TASKS);
+    double tasks =
+        clamp(expected / NODES_PER_TASK,
+              clamp(expected / NODES_PER_SMALL_TASK, MIN_TASKS, ENOUGH_TASKS), MAX_TASKS);
     double roots = tasks * clamp(expected / tasks / NODES_PER_ROOT, 1, MAX_ROOTS_PER_TASK);
     bool large = expected >= PLAIN_NODES;
     while (large && row.count > 0 && (double)row.count < roots && row.depth < MAX_ROOT_DEPTH &&

@@ -27,7 +27,7 @@ static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task
                             .root_count = (size_t)task->root_count,
                             .bound = task->bound,
                             .node_budget = task->node_budget,
-.automaton = ((const Idastar *)search->self)->automaton};
+                            .automaton = ((const Idastar *)search->self)->automaton};
     bool answered = blocks->survey(search, &survey);
     psolve_resize(search, roots, 0);
     *tally =

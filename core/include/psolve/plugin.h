@@ -75,7 +75,8 @@ struct psolve_setup_calls {
     void *(*allocate)(psolve_setup *setup, size_t bytes);
     void (*decline)(psolve_setup *setup, const char *reason);
     bool (*get_tables)(psolve_setup *setup, struct psolve_table *tables, int count);
-    void (*parallel)(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context), void *context);
+    void (*parallel)(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context),
+                     void *context);
     void (*progress)(psolve_setup *setup, double fraction);
 };
 

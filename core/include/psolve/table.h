@@ -1,5 +1,5 @@
-/* Large tables, for a plugin's `prepare`: built once on all cores, stored in the cache, and from then
- * on mapped and shared between processes. If the cache cannot be used they stay in memory. */
+/* Large tables, for a plugin's `prepare`: built once on all cores, stored in the cache, and from
+ * then on mapped and shared between processes. If the cache cannot be used they stay in memory. */
 #ifndef PSOLVE_TABLE_H
 #define PSOLVE_TABLE_H
 
@@ -27,7 +27,8 @@ static inline bool psolve_get_tables(psolve_setup *setup, psolve_table *tables, 
 
 /* Calls `work` once for each index below `count`, in any order, on as many threads as the run has.
  * `work` must not call the host. */
-static inline void psolve_parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context), void *context)
+static inline void psolve_parallel(psolve_setup *setup, size_t count,
+                                   void (*work)(size_t index, void *context), void *context)
 {
     setup->calls->parallel(setup, count, work, context);
 }

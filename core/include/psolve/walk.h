@@ -49,8 +49,8 @@ static inline void psolve_restart(psolve_walk *walk, const psolve_move *moves, i
     walk->calls->restart(walk, moves, length);
 }
 
-/* The estimate of this node, rounded up to whole moves. It may be much quicker than psolve_estimate,
- * since a heuristic can work from the parent's. */
+/* The estimate of this node, rounded up to whole moves. It may be much quicker than
+ * psolve_estimate, since a heuristic can work from the parent's. */
 static inline int32_t psolve_walk_estimate(psolve_walk *walk)
 {
     return walk->calls->estimate(walk);

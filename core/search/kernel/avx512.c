@@ -25,8 +25,9 @@ PSOLVE_TARGET_AVX512 INLINED size_t sift_loop(int columns, const Shape *shape, c
         __m512i depths = _mm512_loadu_si512(job.from.depths + i);
         __m512i h = _mm512_loadu_si512(job.estimates + i);
         __m512i f = plain ? _mm512_add_epi32(depths, h)
-                          : _mm512_add_epi32(_mm512_mullo_epi32(_mm512_and_si512(depths, depth_mask), g_weight),
-                                             _mm512_mullo_epi32(h, h_weight));
+                          : _mm512_add_epi32(
+                                _mm512_mullo_epi32(_mm512_and_si512(depths, depth_mask), g_weight),
+                                _mm512_mullo_epi32(h, h_weight));
         unsigned live = job.count - i >= 16 ? 0xFFFF : (1U << (job.count - i)) - 1;
         unsigned beyond = _mm512_cmpgt_epi32_mask(f, bound) & live, within = beyond ^ live;
         least = _mm512_mask_min_epi32(least, (__mmask16)beyond, least, f);

@@ -22,8 +22,10 @@ typedef struct {
 } Shape;
 
 /* Calls `loop` with the shape's number of columns, as a constant, and then the other arguments. */
-#define WITH_COLUMNS(shape, loop, ...) \
-    ((shape)->columns == 1 ? loop(1, __VA_ARGS__) : (shape)->columns == 2 ? loop(2, __VA_ARGS__) : loop(3, __VA_ARGS__))
+#define WITH_COLUMNS(shape, loop, ...)              \
+    ((shape)->columns == 1   ? loop(1, __VA_ARGS__) \
+     : (shape)->columns == 2 ? loop(2, __VA_ARGS__) \
+                             : loop(3, __VA_ARGS__))
 
 /* The same move, made on a run of parents that all have their blank in one cell. */
 typedef struct {

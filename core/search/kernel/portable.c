@@ -15,8 +15,8 @@ INLINED size_t sift_loop(int columns, const Shape *shape, const Sift *sift, int3
     size_t kept = 0;
     for (size_t i = 0; i < job.count; i++) {
         int32_t depth = job.from.depths[i];
-        int32_t excess =
-            weights.g_weight * (depth & weights.depth_mask) + weights.h_weight * job.estimates[i] - weights.bound - 1;
+        int32_t excess = weights.g_weight * (depth & weights.depth_mask) +
+                         weights.h_weight * job.estimates[i] - weights.bound - 1;
         for (int column = 0; column < columns; column++)
             job.to.columns[column][kept] = job.from.columns[column][i];
         job.to.depths[kept] = depth;

@@ -86,6 +86,7 @@ typedef struct psolve_root {
     int32_t depth;
     uint8_t blank;
     psolve_move move; /* that led here; not PSOLVE_NO_MOVE */
+    uint16_t state;   /* of the survey's automaton, if it has one */
 } psolve_root;
 
 /* A question about the subtrees under some roots, which are themselves within the bound and have
@@ -97,7 +98,8 @@ typedef struct psolve_survey {
     const psolve_root *roots;
     size_t root_count;
     int64_t bound;
-    uint64_t node_budget; /* give up once more than this many are generated */
+    uint64_t node_budget;              /* give up once more than this many are generated */
+    const psolve_automaton *automaton; /* or NULL */
 
     /* The answer. The counts are not added to the search's. */
     bool finished; /* false if it met a goal, passed its budget or was stopped */

@@ -67,11 +67,17 @@ typedef struct psolve_setup {
     bool admissible, consistent, thread_safe;
 } psolve_setup;
 
+struct psolve_table;
+
 struct psolve_setup_calls {
     size_t size;
     const void *(*extension)(const psolve_setup *setup, const char *name);
     void *(*allocate)(psolve_setup *setup, size_t bytes);
     void (*decline)(psolve_setup *setup, const char *reason);
+    bool (*get_tables)(psolve_setup *setup, struct psolve_table *tables, int count);
+    void (*parallel)(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context),
+                     void *context);
+    void (*progress)(psolve_setup *setup, double fraction);
 };
 
 /* Zeroed memory that counts against memory_limit and is freed with `self`. On NULL, return false

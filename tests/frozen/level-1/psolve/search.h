@@ -23,6 +23,12 @@ typedef struct psolve_search {
     bool stopped;             /* solved, failed or at a limit: return as soon as you can */
 } psolve_search;
 
+/* A state of an automaton that prunes moves. An array of them starts in state 1. A move whose next
+ * state is 0 is not made, and so not counted. */
+typedef struct psolve_automaton {
+    uint16_t next[4];
+} psolve_automaton;
+
 /* An ordered list of tasks. Tasks and results are plain bytes, with no pointers in them, because
  * the host may do them on other threads or machines, or recall them from a checkpoint. */
 typedef struct psolve_tasks {
@@ -44,7 +50,7 @@ struct psolve_search_calls {
     void (*solved)(psolve_search *search, const psolve_move *moves, size_t length);
     void (*exhausted)(psolve_search *search);
     void (*prove)(psolve_search *search, double lower_bound);
-    void (*iteration)(psolve_search *search, double bound);
+    void (*iteration)(psolve_search *search, double bound, double expected_nodes);
     void *(*resize)(psolve_search *search, void *memory, size_t bytes);
     void (*run_tasks)(psolve_search *search, const psolve_tasks *tasks);
     struct psolve_tree *(*new_tree)(psolve_search *search, const psolve_tile *root, int order);
@@ -97,10 +103,11 @@ static inline void psolve_prove(psolve_search *search, double lower_bound)
     search->calls->prove(search, lower_bound);
 }
 
-/* Says that an iteration with this bound begins, for the progress line and the trace. */
-static inline void psolve_iteration(psolve_search *search, double bound)
+/* Says that an iteration with this bound begins, for the progress line and the trace.
+ * `expected_nodes` is a guess at its size, or 0. */
+static inline void psolve_iteration(psolve_search *search, double bound, double expected_nodes)
 {
-    search->calls->iteration(search, bound);
+    search->calls->iteration(search, bound, expected_nodes);
 }
 
 /* As realloc, but counted against memory_limit and freed when the search ends. New bytes are zero;

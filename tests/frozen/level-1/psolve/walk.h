@@ -17,6 +17,7 @@ typedef struct psolve_walk {
     const psolve_move *moves; /* from the start to here; it may move at any step */
     int depth, blank;
     bool at_goal;
+    uint16_t state; /* of its automaton, if it has one */
 } psolve_walk;
 
 struct psolve_walk_calls {
@@ -24,6 +25,8 @@ struct psolve_walk_calls {
     bool (*step)(psolve_walk *walk, bool descend);
     void (*restart)(psolve_walk *walk, const psolve_move *moves, int length);
     void (*free)(psolve_walk *walk);
+    int32_t (*estimate)(psolve_walk *walk);
+    void (*prune)(psolve_walk *walk, const psolve_automaton *automaton);
 };
 
 /* A walk at the start. It adds its nodes to the search's counts, or, if `counts` is not NULL, to
@@ -44,6 +47,19 @@ static inline bool psolve_step(psolve_walk *walk, bool descend)
 static inline void psolve_restart(psolve_walk *walk, const psolve_move *moves, int length)
 {
     walk->calls->restart(walk, moves, length);
+}
+
+/* The estimate of this node, rounded up to whole moves. It may be much quicker than
+ * psolve_estimate, since a heuristic can work from the parent's. */
+static inline int32_t psolve_walk_estimate(psolve_walk *walk)
+{
+    return walk->calls->estimate(walk);
+}
+
+/* Before its first step: has the walk make only the moves that the automaton allows. */
+static inline void psolve_prune(psolve_walk *walk, const psolve_automaton *automaton)
+{
+    walk->calls->prune(walk, automaton);
 }
 
 /* Optional: walks are freed when the search ends. */

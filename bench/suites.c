@@ -1,0 +1,153 @@
+/* What each suite measures, and beside what. */
+#include "bench.h"
+
+#include "base/machine.h"
+#include "base/quantity.h"
+
+#include <stdlib.h>
+
+/* Prints a row. `peer` is the row that it is compared with, or NULL if it is that row. */
+static Measure report(const char *name, Measure measure, const Measure *peer)
+{
+    printf("%-24s %10s", name, format_seconds(measure.seconds).text);
+    if (measure.generated > 0)
+        printf(" %17s nodes %7.1f M/s", format_count((uint64_t)measure.generated).text,
+               measure.generated / measure.seconds / 1e6);
+    if (peer)
+        printf(" %6.2fx", peer->seconds / measure.seconds);
+    if (measure.bytes_per_node > 0)
+        printf("  %.1f bytes a node", measure.bytes_per_node);
+    putchar('\n');
+    if (peer && peer->length != measure.length)
+        die("the lengths differ: %.0f against %.0f", measure.length, peer->length);
+    return measure;
+}
+
+static Measure report_peer(const Bench *bench, Solver *eaburns, Solver *fused)
+{
+    return report(bench->eaburns ? "eaburns/search" : "fused C",
+                  measure_each(bench, bench->eaburns ? eaburns : fused), NULL);
+}
+
+static void idastar(const Bench *bench)
+{
+    static const char *const names[] = {"portable", "avx2", "avx512"};
+    Measure peer = report_peer(bench, eaburns_idastar, fused_idastar);
+    for (psolve_isa isa = PSOLVE_PORTABLE; isa <= PSOLVE_AVX512; isa++) {
+        if (isa > machine_isa())
+            printf("%-24s not on this processor\n", names[isa]);
+        else if (report(names[isa],
+                        measure_psolve(bench, names[isa], "strategy: idastar\nthreads: 1"), &peer)
+                     .generated != peer.generated)
+            die("the node counts differ");
+    }
+}
+
+static void astar(const Bench *bench)
+{
+    Measure peer = report_peer(bench, eaburns_astar, fused_astar);
+    report("psolve", measure_psolve(bench, NULL, "strategy: astar"), &peer);
+}
+
+static void estimate(const Bench *bench)
+{
+    Measure peer = report("fused C", measure_each(bench, fused_idastar_with_estimate), NULL);
+    report("psolve", measure_psolve(bench, NULL, "strategy: idastar\nheuristic: plain\nthreads: 1"),
+           &peer);
+}
+
+static void overhead(const Bench *bench)
+{
+    (void)bench;
+    for (int count = 10000; count <= 100000; count *= 10) {
+        char config[128];
+        snprintf(config, sizeof config,
+                 "boards: {random: %d, size: 3x3, walk: 8}\ngoal: blank-last", count);
+        Measure measure = measure_config(NULL, config);
+        /* The search runs beside the host, so none of its time is taken off. */
+        printf("%7s boards: %s in all, %.1f us a record, of which %.1f us search; %s resident\n",
+               format_count((uint64_t)count).text, format_seconds(measure.wall_seconds).text,
+               1e6 * measure.wall_seconds / count, 1e6 * measure.seconds / count,
+               format_bytes((uint64_t)measure.resident_bytes).text);
+    }
+}
+
+static void threads(const Bench *bench)
+{
+    Measure one =
+        report("1 thread", measure_psolve(bench, NULL, "strategy: idastar\nthreads: 1"), NULL);
+    report("2 threads", measure_psolve(bench, NULL, "strategy: idastar\nthreads: 2"), &one);
+}
+
+static void beside_tables(const Bench *bench, const char *heuristic, const Measure *peer)
+{
+    for (int run = 0; run < 4; run++) {
+        char name[64], settings[256];
+        const char *pruning = run < 2 ? "parent" : "automaton";
+        snprintf(name, sizeof name, "%s, %d thread%s", pruning, run % 2 + 1, run % 2 ? "s" : "");
+        snprintf(settings, sizeof settings,
+                 "strategy: {name: idastar, pruning: %s}\nheuristic: %s\nthreads: %d", pruning,
+                 heuristic, run % 2 + 1);
+        report(name, measure_psolve(bench, NULL, settings), peer);
+    }
+}
+
+static void fifteen(const Bench *bench)
+{
+    const char *heuristic = "{name: pdb, partition: 7-8}";
+    Measure peer = report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
+    beside_tables(bench, heuristic, &peer);
+}
+
+static void twenty_four(const Bench *bench)
+{
+    const char *heuristic = "{name: pdb, partition: 6-6-6-6}";
+    Measure peer = bench->clausecker
+                       ? report("clausecker/24puzzle", clausecker_idastar(bench), NULL)
+                       : report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
+    beside_tables(bench, heuristic, &peer);
+}
+
+static void building(const Bench *bench)
+{
+    double peer = bench->clausecker ? clausecker_idastar(bench).setup_seconds : 0;
+    if (peer > 0)
+        printf("6-6-6-6 by clausecker/24puzzle: %s\n", format_seconds(peer).text);
+    char cache[] = "/tmp/psolve-bench-XXXXXX";
+    if (!mkdtemp(cache) || setenv("PSOLVE_CACHE", cache, 1) != 0)
+        die("cannot make an empty cache");
+    for (int side = 5; side >= 4; side--) {
+        char config[256];
+        const char *partition = side == 5 ? "6-6-6-6" : "7-8";
+        snprintf(config, sizeof config,
+                 "boards: {random: 1, size: %d, walk: 0}\ngoal: blank-first\nheuristic: {name: "
+                 "pdb, partition: %s}",
+                 side, partition);
+        Measure measure = measure_config(NULL, config);
+        printf("%s: %s, %s resident", partition, format_seconds(measure.setup_seconds).text,
+               format_bytes((uint64_t)measure.resident_bytes).text);
+        printf(side == 5 && peer > 0 ? ", %.1fx\n" : "\n", peer / measure.setup_seconds);
+    }
+    remove_cache(cache);
+}
+
+static void enumerating(const Bench *bench)
+{
+    (void)bench;
+    Measure measure = measure_enumeration("4x3");
+    printf("4x3: %s, %s resident\n", format_seconds(measure.wall_seconds).text,
+           format_bytes((uint64_t)measure.resident_bytes).text);
+}
+
+const Suite suites[] = {
+    {"idastar", idastar, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
+    {"astar", astar, "{random: 6, size: 4x4, seed: 2, walk: 110, goal: blank-first}"},
+    {"estimate", estimate, "{random: 6, size: 4x4, seed: 2, walk: 34, goal: blank-first}"},
+    {"overhead", overhead, NULL},
+    {"threads", threads, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
+    {"fifteen", fifteen, "{random: 300, size: 4x4, seed: 1, goal: blank-first}"},
+    {"twenty-four", twenty_four, "{random: 10, size: 5x5, seed: 1, walk: 90, goal: blank-first}"},
+    {"building", building, NULL},
+    {"enumerating", enumerating, NULL},
+    {0},
+};

@@ -11,6 +11,7 @@ typedef struct {
     const char *eaburns;     /* the path of its 15md_solver, or NULL */
     const char *clausecker;  /* the path of its pdbsearch, or NULL */
     const char *peer_tables; /* the folder where that keeps its tables */
+    const char *peer;        /* the path of a program for measure_peer, or NULL */
 } Bench;
 
 /* Sums over the boards. */
@@ -41,6 +42,10 @@ Measure recursive_idastar(const Bench *bench, const char *heuristic);
 /* clausecker/24puzzle, with psolve's 6-6-6-6 partition and its mirror. `setup_seconds` is the time
  * to load its tables, or to build those that are not there yet. */
 Measure clausecker_idastar(const Bench *bench);
+
+/* Any other solver. It reads a line for each board, with the tiles of the start and then those of
+ * the goal, and answers each with a line that has the length and the seconds of its search. */
+Measure measure_peer(const Bench *bench);
 
 Measure measure_enumeration(const char *size);
 

@@ -54,7 +54,8 @@ static void pick(const char *places, BoardSet *set)
 _Noreturn static void usage(void)
 {
     fputs("Usage: psolve-bench SUITE [--boards FILE [--pick 1-10]] [--eaburns 15md_solver]\n"
-          "                    [--clausecker pdbsearch --peer-tables FOLDER]\nSuites:",
+          "                    [--clausecker pdbsearch --peer-tables FOLDER] [--peer "
+          "PROGRAM]\nSuites:",
           stderr);
     for (size_t i = 0; suites[i].name; i++)
         fprintf(stderr, " %s", suites[i].name);
@@ -69,9 +70,9 @@ int main(int count, char **words)
         suite++;
     if (!suites[suite].name || count % 2)
         usage();
-    const char *flags[5] = {0};
+    const char *flags[6] = {0};
     for (int i = 2; i < count; i += 2) {
-        int flag = choice_index("boards|pick|eaburns|clausecker|peer-tables", words[i]);
+        int flag = choice_index("boards|pick|eaburns|clausecker|peer-tables|peer", words[i]);
         if (flag < 0)
             usage();
         flags[flag] = words[i + 1];
@@ -79,7 +80,7 @@ int main(int count, char **words)
 
     static Arena arena;
     Error error;
-    Bench bench = {{.arena = &arena}, flags[2], flags[3], flags[4]};
+    Bench bench = {{.arena = &arena}, flags[2], flags[3], flags[4], flags[5]};
     if (bench.clausecker && !bench.peer_tables)
         usage();
     Pair file = {&(Value){.text = "file"}, &(Value){.text = flags[0]}, false};

@@ -117,6 +117,31 @@ Measure measure_each(const Bench *bench, Solver *solver)
     return sum;
 }
 
+Measure measure_peer(const Bench *bench)
+{
+    char *input;
+    size_t size;
+    FILE *stream = open_memstream(&input, &size);
+    for (size_t i = 0; i < bench->boards.count; i++) {
+        Case board;
+        boards_get(&bench->boards, i, &board);
+        for (int goal = 0; goal < 2; goal++)
+            for (int cell = 0; cell < size_cells(board.start.size); cell++)
+                fprintf(stream, "%d ", (goal ? board.goal : board.start).tiles[cell]);
+        fputc('\n', stream);
+    }
+    fclose(stream);
+    Measure measure = {0};
+    FILE *out = run((const char *[]){bench->peer, NULL}, input, NULL, &measure);
+    for (char line[256], *rest; fgets(line, sizeof line, out);) {
+        measure.length += strtod(line, &rest);
+        measure.seconds += strtod(rest, NULL);
+    }
+    fclose(out);
+    free(input);
+    return measure;
+}
+
 static double eaburns_figure(FILE *out, const char *key)
 {
     char line[512];

@@ -95,7 +95,9 @@ static void beside_tables(const Bench *bench, const char *heuristic, const Measu
 static void fifteen(const Bench *bench)
 {
     const char *heuristic = "{name: pdb, partition: 7-8}";
-    Measure peer = report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
+    Measure peer = bench->peer
+                       ? report("the peer", measure_peer(bench), NULL)
+                       : report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
     beside_tables(bench, heuristic, &peer);
 }
 

@@ -287,12 +287,13 @@ static void *race(void *context)
     Racer *racer = context;
     const Truth *truth = racer->exam->truth;
     racer->wrong = truth->count;
-    for (size_t step = 0; step < truth->count || step < 200000; step++) {
-        size_t index =
-            racer->backwards ? truth->count - 1 - step % truth->count : step % truth->count;
-        double value = call(racer->exam->heuristic, truth_board(truth, index).tiles);
-        if (!same(value, racer->exam->values[index]) && index < racer->wrong)
-            *racer = (Racer){racer->exam, racer->backwards, index, value};
+    for (size_t calls = 0; calls < 200000; calls += truth->count + 1) {
+        for (size_t step = 0; step < truth->count; step++) {
+            size_t index = racer->backwards ? truth->count - 1 - step : step;
+            double value = call(racer->exam->heuristic, truth_board(truth, index).tiles);
+            if (!same(value, racer->exam->values[index]) && index < racer->wrong)
+                *racer = (Racer){racer->exam, racer->backwards, index, value};
+        }
     }
     return NULL;
 }

@@ -137,7 +137,7 @@ static bool read_lists(psolve_setup *setup, const psolve_value *lists, Layout *l
     const psolve_puzzle *puzzle = setup->puzzle;
     for (int cell = 0; cell < puzzle->cells; cell++)
         layout->labels[cell] = puzzle->goal[cell] ? lists->count + cell : BLANK;
-    for (int label = 0; label < lists->count; label++) {
+    for (int label = 0; lists->items && label < lists->count; label++) {
         const psolve_value *list = &lists->items[label];
         for (int i = 0; i < list->count || list->text; i++) {
             char *end = NULL;

@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    int8_t left, top, right, bottom;
+    uint8_t left, top, right, bottom;
 } Box;
 
 typedef struct {
@@ -102,9 +102,9 @@ static void extend(Catalogue *catalogue, int32_t *suffixes, int32_t index,
     for (psolve_move move = 0; move < 4 && catalogue->count + 1 < MAX_SEQUENCES; move++) {
         int target = blank + step_of(move), x = target % SIDE, y = target / SIDE;
         Box box = parent->box;
-        box = (Box){(int8_t)(x < box.left ? x : box.left), (int8_t)(y < box.top ? y : box.top),
-                    (int8_t)(x > box.right ? x : box.right),
-                    (int8_t)(y > box.bottom ? y : box.bottom)};
+        box = (Box){(uint8_t)(x < box.left ? x : box.left), (uint8_t)(y < box.top ? y : box.top),
+                    (uint8_t)(x > box.right ? x : box.right),
+                    (uint8_t)(y > box.bottom ? y : box.bottom)};
         if (box.right - box.left >= puzzle->width || box.bottom - box.top >= puzzle->height ||
             ends_needlessly(catalogue, suffixes, index, move))
             continue;

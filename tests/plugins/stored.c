@@ -34,7 +34,8 @@ static bool prepare(psolve_setup *setup, void *self)
 
 static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
 {
-    return ((const Stored *)self)->table[BYTES / 2];
+    const size_t middle = BYTES / 2;
+    return ((const Stored *)self)->table[middle];
 }
 
 PSOLVE_HEURISTIC(.estimate = estimate, .self_size = sizeof(Stored), .options = options,

@@ -9,11 +9,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The command's flags in turn; NULL after the last. */
+static const Flag *flag_at(const Command *command, size_t index)
+{
+    size_t own = 0;
+    while (command->flags[own].name)
+        own++;
+    const Flag *flag = index < own || !command->more_flags ? &command->flags[index]
+                                                           : &command->more_flags[index - own];
+    return flag->name ? flag : NULL;
+}
+
 static void print_help(const Command *command)
 {
     printf("Usage: psolve %s%s%s [FLAGS]\n\n%s.\n\n", command->name, *command->operands ? " " : "",
            command->operands, command->summary);
-    for (const Flag *flag = command->flags; flag->name; flag++) {
+    const Flag *flag;
+    for (size_t i = 0; (flag = flag_at(command, i)); i++) {
         int width = printf("  %s %s", flag->name, flag->placeholder ? flag->placeholder : "");
         printf("%*s%s\n", width < 22 ? 22 - width : 1, "", flag->help);
     }
@@ -25,7 +37,8 @@ static const Flag *find_flag(const Command *command, const char *word, Error *er
     Name name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(word, "="), word);
     Suggestion suggestion = {.typed = name.text};
-    for (const Flag *flag = command->flags; flag->name; flag++) {
+    const Flag *flag;
+    for (size_t i = 0; (flag = flag_at(command, i)); i++) {
         if (strcmp(flag->name, name.text) == 0)
             return flag;
         suggestion_consider(&suggestion, flag->name);

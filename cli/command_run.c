@@ -1,190 +1,19 @@
-/* psolve run: read a config, run it, and pass each record to the output. */
-#include "base/json.h"
-#include "base/quantity.h"
-#include "command.h"
+/* psolve run: the experiment of a config. */
 #include "console.h"
-#include "experiment/audit.h"
-#include "experiment/execution.h"
-#include "experiment/record.h"
-#include "installation.h"
-#include "output/output.h"
-
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { MAX_JOBS = 1024 };
-
-static Monitor monitor; /* static, for the signal handler */
-
-typedef struct {
-    Plan plan;
-    Recorder recorder;
-    Audit audit;
-    Output output;
-    size_t done, answered;
-} Experiment;
-
-static void on_interrupt(int signal_number)
-{
-    (void)signal_number;
-    monitor.interrupt = true;
-}
-
-static bool take(size_t job, const Outcome *outcome, void *context, Error *error)
-{
-    Experiment *experiment = context;
-    json_t *record = record_make(&experiment->recorder, job, outcome);
-    if (!record)
-        return fail_memory(error);
-    experiment->done++;
-    experiment->answered += record_is_answer(record);
-    bool taken = output_add(&experiment->output, record, outcome->history, error) &&
-                 audit_record(&experiment->audit, record, error);
-    json_decref(record);
-    return taken;
-}
-
-static void show_progress(const Activity *activity, void *context)
-{
-    Experiment *experiment = context;
-    const Plan *plan = &experiment->plan;
-    output_catch_up(&experiment->output);
-
-    Error line = {0};
-    uint64_t generated = activity->monitor->generated;
-    error_append(&line, "[%zu/%zu] %s", experiment->done + 1, plan_job_count(plan),
-                 format_seconds(activity->seconds).text);
-    double built = activity->monitor->built, forecast = activity->monitor->forecast;
-    if (activity->phase == PHASE_SETUP && built >= 0)
-        error_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built),
-                     "####################", 100 * built);
-    else if (activity->phase == PHASE_SETUP)
-        error_append(&line, ", setting up");
-    if (activity->phase == PHASE_SEARCH && activity->monitor->bound >= 0)
-        error_append(&line, ", bound %g", activity->monitor->bound);
-    if (activity->phase == PHASE_SEARCH && activity->seconds > 0.05 && generated > 0) {
-        double rate = (double)generated / activity->seconds;
-        error_append(&line, ", %.3g M nodes/s", rate / 1e6);
-        if (forecast > (double)generated)
-            error_append(&line, ", about %s left at this bound",
-                         format_seconds((forecast - (double)generated) / rate).text);
-        else
-            error_append(&line, ", %s nodes", format_count(generated).text);
-    }
-    console_progress("%s: %s", line.text, plan_run_of(plan, activity->job)->label);
-}
-
-static bool read_overrides(const Arguments *arguments, Arena *arena, PlanRequest *request,
-                           Error *error)
-{
-    Override *overrides = arena_allocate(arena, arguments->flag_count * sizeof *overrides);
-    if (!overrides)
-        return fail_memory(error);
-    request->overrides = overrides;
-    for (const Given *flag = arguments->flags; flag < arguments->flags + arguments->flag_count;
-         flag++) {
-        Override override = {flag->name + 2, flag->value, flag->name};
-        if (strcmp(flag->name, "--set") == 0) {
-            const char *equals = strchr(flag->value, '=');
-            if (!equals)
-                return fail(error, "--set takes KEY=VALUE, as in --set time_limit=30s");
-            override.key = arena_text(arena, flag->value, (size_t)(equals - flag->value));
-            override.value = equals + 1;
-            if (!override.key || !(override.source = arena_format(arena, "--set %s", override.key)))
-                return fail_memory(error);
-        } else if (choice_index("goal|size|strategy|heuristic", flag->name) < 0) {
-            continue;
-        }
-        overrides[request->override_count++] = override;
-    }
-    return true;
-}
-
-static int carry_out(Experiment *experiment, int jobs, bool in_process)
-{
-    const Plan *plan = &experiment->plan;
-    experiment->recorder.plan = plan;
-    experiment->audit = (Audit){.plan = plan, .remarks = console_remarks};
-    /* In this process a plugin may never return, so there a second signal is fatal. */
-    struct sigaction action = {.sa_handler = on_interrupt,
-                               .sa_flags = (int)(SA_RESTART | (in_process ? SA_RESETHAND : 0))};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-
-    Error error, later;
-    Execution execution = {.plan = plan,
-                           .jobs = jobs,
-                           .in_process = in_process,
-                           .monitor = &monitor,
-                           .keeps_history =
-                               experiment->output.trace || experiment->output.tree_path,
-                           .take = take,
-                           .tick = show_progress,
-                           .context = experiment};
-    bool executed = execute(&execution, &error);
-    console_clear_progress();
-    if (!output_finish(&experiment->output, executed ? &error : &later) || !executed) {
-        console_refuse(&error);
-        return EXIT_UNANSWERED;
-    }
-    if (monitor.interrupt) {
-        remark(console_remarks, "note", (Place){0},
-               "interrupted, with %zu of %zu searches answered", experiment->answered,
-               plan_job_count(plan));
-        return EXIT_INTERRUPTED;
-    }
-    bool sound =
-        experiment->answered == plan_job_count(plan) && experiment->audit.false_claims == 0;
-    return sound ? EXIT_ANSWERED : EXIT_UNANSWERED;
-}
+#include "experiment.h"
 
 static int run(const Arguments *arguments)
 {
     Error error;
     Arena arena = {0};
     PlanRequest request;
-    Experiment experiment = {0};
-    int jobs = 1;
-    bool ready = argument_count(arguments, "--jobs", MAX_JOBS, &jobs, &error) &&
-                 output_read_flags(&experiment.output, arguments, &error) &&
-                 installation_request(arguments, &arena, &request, &error) &&
-                 read_overrides(arguments, &arena, &request, &error);
+    bool ready = experiment_request(arguments, &arena, &request, &error);
     request.path = arguments->operands[0];
-    if (ready && request.in_process && jobs > 1)
-        ready = fail(&error, "--jobs needs worker processes, so it cannot go with --in-process");
-    ready = ready && plan_read(&experiment.plan, &request, &error) &&
-            output_open(&experiment.output, &experiment.plan, &error);
-
-    int status = ready ? carry_out(&experiment, jobs, request.in_process) : console_refuse(&error);
-    output_close(&experiment.output);
-    audit_close(&experiment.audit);
-    recorder_close(&experiment.recorder);
-    plan_free(&experiment.plan);
+    int status = ready ? experiment_conduct(arguments, &request, false) : console_refuse(&error);
     arena_free(&arena);
     return status;
 }
 
-static const Flag flags[] = {
-    {"--set", "KEY=VALUE", "Override a setting in the whole config; VALUE is YAML"},
-    {"--strategy", "NAME", "Short for --set strategy=NAME"},
-    {"--heuristic", "NAME", "Short for --set heuristic=NAME"},
-    {"--goal", "GOAL", "A board, or blank-last, blank-first, blank-at-N, spiral"},
-    {"--size", "WxH", "The shape of boards that are written without rows"},
-    {"--format", "FORMAT", "table (default), markdown, csv or jsonl"},
-    {"--output", "FILE", "Write results here, in the format of its extension"},
-    {"--force", NULL, "Overwrite that file if it exists"},
-    {"--summary", NULL, "Means by run and shortest length, not a row a board"},
-    {"--steps", NULL, "Print every board on the way to the goal"},
-    {"--notation", "NAME", "Write moves as blank (default), tile, numbers or codes"},
-    {"--trace", NULL, "Print each step of the search, with OPEN and CLOSED"},
-    {"--tree", "FILE", "Draw the search tree as .dot, .svg, .png or .pdf"},
-    {"--jobs", "N", "Search N boards side by side (default 1)"},
-    {"--plugin-path", "DIR", "Look for plugins here first"},
-    {"--in-process", NULL, "Use no worker processes, for gdb and valgrind"},
-    {0},
-};
-
 const Command run_command = {
-    "run", "CONFIG.yaml", "Run the experiment that a config describes", 1, 1, flags, run,
+    "run", "CONFIG.yaml", "Run the experiment that a config describes", 1, 1, experiment_flags, run,
 };

@@ -2,6 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(plugins)
+add_subdirectory(fuzz)
 
 # These are built so that their warnings and clang-tidy's are seen. Tests build them as users do.
 psolve_add_plugins(template ${CMAKE_CURRENT_BINARY_DIR}/templates ../templates)

@@ -3,12 +3,9 @@
 #ifndef CLI_OUTPUT_MOVES_H
 #define CLI_OUTPUT_MOVES_H
 
-#include "puzzle/board.h"
+#include "puzzle/answer.h"
 
 #include <stdio.h>
-
-#define NOTATION_NAMES "blank|tile|numbers|codes"
-typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS, NOTATION_CODES } Notation;
 
 /* The caller frees it; NULL without memory. */
 char *moves_notate(const char *moves, Board start, Notation notation);

@@ -95,8 +95,7 @@ static json_t *notated_moves(const Output *output, const json_t *record)
     if (!moves || output->notation == NOTATION_BLANK)
         return json_incref(json_object_get(record, "moves"));
     Case board;
-    boards_get(&output->plan->boards,
-               (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
+    plan_board_of(output->plan, (size_t)member_integer(record, "index"), &board);
     char *text = moves_notate(moves, board.start, output->notation);
     json_t *string = text ? json_string(text) : NULL;
     free(text);
@@ -118,6 +117,13 @@ static json_t *row_for_people(Output *output, const json_t *record)
     json_t *length = json_sprintf(
         "%s%c", solved ? format_count((uint64_t)member_integer(record, "length")).text : "-",
         optimal ? '*' : ' ');
+    if (note && solved && !optimal && output->shows_bounds) {
+        json_t *moves = note;
+        note = json_sprintf("(not proved shortest; at least %s are needed) %s",
+                            format_count(bound > 0 ? (uint64_t)bound : 1).text,
+                            json_string_value(moves));
+        json_decref(moves);
+    }
     return json_pack("{s:O, s:O, s:O, s:o, s:O, s:O, s:O, s:o}", "run",
                      json_object_get(record, "run"), "name", json_object_get(record, "name"),
                      "status", json_object_get(record, "status"), "length", length, "expanded",
@@ -134,8 +140,7 @@ static bool print_details(const Output *output, const json_t *record, const json
     if (!moves && !output->trace)
         return true;
     Case board;
-    boards_get(&output->plan->boards,
-               (size_t)member_integer(record, "index") % output->plan->boards.count, &board);
+    plan_board_of(output->plan, (size_t)member_integer(record, "index"), &board);
     fprintf(stream, "%s== %s", fenced ? "```text\n" : "", member_text(record, "run"));
     fprintf(stream, output->plan->boards.count > 1 ? ", %s\n\n" : "%.0s\n\n", board.name);
     bool printed = (!output->trace || print_trace(stream, record, history, &board)) &&

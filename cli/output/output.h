@@ -12,7 +12,7 @@ typedef struct {
     const char *tree_path;
     Format format;
     Notation notation;
-    bool force, summarise, steps, trace;
+    bool force, summarise, steps, trace, shows_bounds;
 
     const Plan *plan;
     FILE *standard, *stream; /* standard output, and where the results go */

@@ -89,7 +89,7 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
     Case board;
     Story story;
     name_file(path, plan, job, name);
-    boards_get(&plan->boards, job % plan->boards.count, &board);
+    plan_board_of(plan, job, &board);
     if (!story_open(&story, history, board.start))
         return fail_memory(error);
 

@@ -1,15 +1,21 @@
 #include "base/names.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* The form in which names are compared. A name too long for it folds to a form of its own. */
 static Name fold(const char *name)
 {
     Name folded = {{0}};
     size_t length = 0;
-    for (; *name; name++) {
+    char plain[sizeof folded.text];
+    if (!text_normalise_short(name, plain, sizeof plain))
+        return (Name){"\n"};
+    for (name = plain; *name; name++) {
         if (length + sizeof "star" >= sizeof folded.text)
             return (Name){"\n"};
         if (*name == '*')

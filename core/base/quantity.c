@@ -1,6 +1,7 @@
 #include "base/quantity.h"
 
 #include "base/names.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,26 +17,30 @@ bool parse_flag(const char *text, bool *flag)
     return index >= 0;
 }
 
-/* Reads a decimal number from the start of `text`, and points `rest` past it. A long double holds
- * every 64-bit integer. */
-static bool parse_prefix(const char *text, long double *number, const char **rest)
+/* Reads a decimal number from the start of `text`, and copies what follows to `rest`. A long double
+ * holds every 64-bit integer. */
+static bool parse_prefix(const char *text, long double *number, Name *rest)
 {
-    char digits[64], *end;
+    char plain[sizeof rest->text], digits[sizeof plain], *end;
+    if (!text_normalise_short(text, plain, sizeof plain))
+        return false;
+    text = plain;
     size_t length = 0;
-    for (; *text && strchr("0123456789_.eE+-", *text) && length + 1 < sizeof digits; text++)
+    for (; *text && strchr("0123456789_.eE+-", *text); text++)
         if (*text != '_')
             digits[length++] = *text;
     digits[length] = '\0';
     errno = 0;
     *number = strtold(digits, &end);
-    *rest = text + strspn(text, " ");
+    snprintf(rest->text, sizeof rest->text, "%s", text + strspn(text, " "));
     return length > 0 && *end == '\0' && errno == 0 && isfinite((double)*number);
 }
 
 bool parse_real(const char *text, double *number)
 {
     long double value;
-    bool valid = parse_prefix(text, &value, &text) && !*text;
+    Name rest;
+    bool valid = parse_prefix(text, &value, &rest) && !rest.text[0];
     *number = valid ? (double)value : 0;
     return valid;
 }
@@ -43,7 +48,8 @@ bool parse_real(const char *text, double *number)
 bool parse_whole(const char *text, int64_t *number)
 {
     long double value;
-    bool valid = parse_prefix(text, &value, &text) && !*text && value == floorl(value) &&
+    Name rest;
+    bool valid = parse_prefix(text, &value, &rest) && !rest.text[0] && value == floorl(value) &&
                  fabsl(value) <= (long double)INT64_MAX;
     *number = valid ? (int64_t)value : 0;
     return valid;
@@ -57,10 +63,11 @@ typedef struct {
 static bool parse_with_unit(const char *text, const Unit *units, double *amount)
 {
     long double value;
-    if (!parse_prefix(text, &value, &text) || value < 0)
+    Name rest;
+    if (!parse_prefix(text, &value, &rest) || value < 0)
         return false;
     for (; units->names; units++) {
-        if (choice_index(units->names, text) >= 0) {
+        if (choice_index(units->names, rest.text) >= 0) {
             *amount = (double)value * units->size;
             return *amount < 0x1p62;
         }

@@ -103,3 +103,21 @@ bool text_ends_with(const char *text, const char *suffix)
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
 }
+
+char *text_normalise(const char *text)
+{
+    return (char *)utf8proc_NFKC((const utf8proc_uint8_t *)text);
+}
+
+bool text_normalise_short(const char *text, char *plain, size_t size)
+{
+    const utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE;
+    utf8proc_int32_t buffer[257];
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)text, 0, buffer, 256, options);
+    count = count >= 0 && count <= 256 ? utf8proc_reencode(buffer, count, options) : -1;
+    bool fits = count >= 0 && (size_t)count < size;
+    if (fits)
+        memcpy(plain, buffer, (size_t)count + 1);
+    return fits;
+}

@@ -18,6 +18,14 @@ bool text_clean(char *text, size_t length, const char *file, Error *error);
 /* Replaces control characters with spaces, and bytes that are not UTF-8 with `?`. */
 void text_make_printable(char *text);
 
+/* Clean text with full-width letters, digits and punctuation as their plain forms (NFKC). The
+ * caller frees it; NULL without memory. */
+char *text_normalise(const char *text);
+
+/* The same without allocating, for a name or a number. False if it does not fit in `size`, which is
+ * at most 256, or is not UTF-8. */
+bool text_normalise_short(const char *text, char *plain, size_t size);
+
 /* Reads the character at *text, which is before `end`, and steps past it. A bad byte gives -1. */
 int32_t text_next(const char **text, const char *end);
 

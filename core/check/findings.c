@@ -1,7 +1,6 @@
 #include "check/findings.h"
 
-#include "experiment/execution.h"
-#include "experiment/record.h"
+#include "experiment/trial.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -76,48 +75,14 @@ json_t *choice_for_config(const Choice *choice)
     return named ? object : NULL;
 }
 
-typedef struct {
-    Recorder recorder;
-    Monitor monitor;
-    RecordTaker *take;
-    void *context;
-} Trial;
-
-static bool take_outcome(size_t job, const Outcome *outcome, void *context, Error *error)
+bool run_experiment(const Checker *checker, json_t *config,
+                    bool (*take)(json_t *record, const Outcome *outcome, void *context),
+                    void *context, Error *error)
 {
-    Trial *trial = context;
-    if (trial->monitor.interrupt)
-        return true;
-    json_t *record = record_make(&trial->recorder, job, outcome);
-    if (!record)
-        return fail_memory(error);
-    trial->monitor.interrupt = !trial->take(record, outcome->lost, trial->context);
-    json_decref(record);
-    return true;
-}
-
-bool run_experiment(const Checker *checker, json_t *config, RecordTaker *take, void *context,
-                    Error *error)
-{
-    Plan plan = {0};
-    Trial trial = {.recorder.plan = &plan, .take = take, .context = context};
-    PlanRequest request = checker->request;
-    bool limited = member_set(config, "setup_time_limit", json_real(checker->seconds));
-    char *text = limited ? json_dumps(config, JSON_STYLE) : NULL; /* JSON is YAML */
-    request.text = text;
-    request.path = "psolve check";
-    request.remarks = (Remarks){0};
-    bool done = (text || fail_memory(error)) && plan_read(&plan, &request, error) &&
-                execute(&(Execution){.plan = &plan,
-                                     .jobs = 1,
-                                     .in_process = request.in_process,
-                                     .monitor = &trial.monitor,
-                                     .take = take_outcome,
-                                     .context = &trial},
-                        error);
-    recorder_close(&trial.recorder);
-    plan_free(&plan);
-    free(text);
+    Trial trial = {checker->request, .take = take, .context = context};
+    trial.request.path = "psolve check";
+    if (member_set(config, "setup_time_limit", json_real(checker->seconds)))
+        return trial_run(&trial, config, error);
     json_decref(config);
-    return done;
+    return fail_memory(error);
 }

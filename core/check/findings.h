@@ -25,12 +25,10 @@ bool report_abort(json_t *report, const char *reason);
 /* A choice as a config would write it, with paths for names, so that nothing can hide it. */
 json_t *choice_for_config(const Choice *choice);
 
-/* Gets each record of an experiment, and whether its worker was lost. False ends the experiment. */
-typedef bool RecordTaker(const json_t *record, bool lost, void *context);
-
-/* Runs a config, which it takes over. False if the config is refused or the host fails. */
-bool run_experiment(const Checker *checker, json_t *config, RecordTaker *take, void *context,
-                    Error *error);
+/* As trial_run, within the checker's time. */
+bool run_experiment(const Checker *checker, json_t *config,
+                    bool (*take)(json_t *record, const Outcome *outcome, void *context),
+                    void *context, Error *error);
 
 bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Error *error);
 bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error);

@@ -69,14 +69,14 @@ typedef struct {
     double deadline;
 } Effort;
 
-static bool add_effort(const json_t *record, bool lost, void *context)
+static bool add_effort(json_t *record, const Outcome *outcome, void *context)
 {
     Effort *effort = context;
     bool own = member_integer(record, "index") >= SEARCHED_BOARDS,
          solved = member_text(record, "moves");
     effort->generated[own] += member_number(record, "generated");
     effort->solved[own] += solved;
-    return solved && !lost && machine_now() < effort->deadline;
+    return solved && !outcome->lost && machine_now() < effort->deadline;
 }
 
 static bool measure_searches(const Task *task, const Truth *truth, json_t *report, Error *error)

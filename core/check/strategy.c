@@ -80,11 +80,11 @@ static void judge_answer(Judge *judge, const json_t *record)
     }
 }
 
-static bool judge_record(const json_t *record, bool lost, void *context)
+static bool judge_record(json_t *record, const Outcome *outcome, void *context)
 {
     Judge *judge = context;
     judge->boards++;
-    judge->broken = lost || strcmp(member_text(record, "status"), "plugin_error") == 0;
+    judge->broken = outcome->lost || strcmp(member_text(record, "status"), "plugin_error") == 0;
     if (judge->broken)
         refute(judge, judge->property, record, member_text(record, "message"));
     else if (judge->property == PROPERTY_VALID_PATHS || judge->property == PROPERTY_DEPTH_LIMITS)

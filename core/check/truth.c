@@ -41,7 +41,7 @@ static bool add_layers(Truth *truth, size_t room, bool *whole, Error *error)
 }
 
 /* Every board on a shortest path has a known distance. */
-static bool add_path(const json_t *record, bool lost, void *context)
+static bool add_path(json_t *record, const Outcome *outcome, void *context)
 {
     Truth *truth = context;
     Arena arena = {0};
@@ -49,7 +49,7 @@ static bool add_path(const json_t *record, bool lost, void *context)
     Error error;
     const char *moves = member_text(record, "moves");
     psolve_puzzle *puzzle = puzzle_new(truth->goal);
-    if (!lost && puzzle && member_flag(record, "optimal") &&
+    if (!outcome->lost && puzzle && member_flag(record, "optimal") &&
         board_parse(member_text(record, "board"), truth->goal.size, (Place){0}, &arena, &start,
                     &error)) {
         psolve_tile *tiles = add_board(truth, (int)strlen(moves));

@@ -64,7 +64,12 @@ static bool explain_problem(const Builder *builder)
     if (starts_earlier)
         error_append(error, ", %s that starts on line %zu", parser->context,
                      parser->context_mark.line + 1);
-    if (line_has(start, "："))
+    if (line_has(start, "\u00A0") || line_has(line, "\u00A0") || line_has(line, "\u3000"))
+        error_append(error,
+                     "; the line has a no-break or full-width space, so type its spaces again");
+    else if (strncmp(line, "```", 3) == 0)
+        error_append(error, "; remove the ``` lines, which belong to Markdown");
+    else if (line_has(start, "："))
         error_append(error, "; write the full-width colon as ': '");
     else if (strstr(parser->problem, "expected ':'"))
         error_append(error, "; a key needs a colon and then a space");

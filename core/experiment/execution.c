@@ -237,17 +237,12 @@ bool execute(const Execution *execution, Error *error)
     int count = execution->in_process                 ? 1
                 : (size_t)execution->jobs < job_count ? execution->jobs
                                                       : (int)job_count;
-    Executor *executor = calloc(1, sizeof *executor);
+    Executor *executor = executor_new(execution->plan, execution->monitor, count);
     if (!executor)
         return fail_memory(error);
-    executor->plan = execution->plan;
-    executor->monitor = execution->monitor;
     executor->keeps_history = execution->keeps_history;
-    executor->automatic_memory = machine_available_memory() / 4 * 3 / (size_t)count;
-    executor->automatic_threads = (machine_cores() + count - 1) / count;
     bool done = execution->in_process ? execute_here(execution, executor, error)
                                       : execute_in_workers(execution, executor, count, error);
-    executor_close(executor);
-    free(executor);
+    executor_free(executor);
     return done;
 }

@@ -2,73 +2,84 @@
 
 #include "base/machine.h"
 #include "puzzle/parity.h"
-#include "puzzle/puzzle.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static void enter(const Executor *executor, Phase phase)
+static void enter(const Executor *executor, Phase phase, double seconds)
 {
     if (executor->enter)
-        executor->enter(phase, executor->context);
+        executor->enter(phase, seconds, executor->context);
 }
 
-void executor_close(Executor *executor)
+static bool set_up_subsearch(void *context, const char *text, Board goal, double seconds_left,
+                             Problem *inner, Verdict *verdict)
 {
-    instance_close(executor->strategy);
-    instance_close(executor->heuristic);
-    free(executor->puzzle);
-    executor->strategy = executor->heuristic = NULL;
-    executor->puzzle = NULL;
-    executor->run = NULL;
+    Executor *executor = context;
+    Error error;
+    const Delegate *delegate =
+        delegates_find(&executor->delegates, executor->plan, text, problem_depth(inner), &error);
+    if (!delegate)
+        return conclude(verdict, error.out_of_memory ? STATUS_MEMORY_LIMIT : STATUS_PLUGIN_ERROR,
+                        "strategy '%s' asked for the sub-search `%.200s`: %s",
+                        inner->strategy->plugin->name, text, error.text);
+    if (!rig_is_for(delegate->rig, delegate->run, goal)) {
+        enter(executor, PHASE_SETUP, executor->rig.run->settings.setup_time_limit);
+        rig_set_up(delegate->rig, delegate->run, goal, executor->rig.workshop);
+        executor->monitor->built = -1;
+        enter(executor, PHASE_SEARCH, seconds_left);
+    }
+    return rig_equip(delegate->rig, inner, verdict);
 }
 
-static bool has_puzzle(const Executor *executor)
+Executor *executor_new(const Plan *plan, Monitor *monitor, int sharers)
 {
-    const psolve_puzzle *puzzle = executor->puzzle;
-    return puzzle && board_equal(puzzle_board(puzzle, puzzle->goal), executor->board.goal);
+    Executor *executor = calloc(1, sizeof *executor);
+    if (executor) {
+        executor->plan = plan;
+        executor->monitor = monitor;
+        executor->automatic_memory = machine_available_memory() / 4 * 3 / (size_t)sharers;
+        executor->automatic_threads = (machine_cores() + sharers - 1) / sharers;
+        executor->host = (Host){set_up_subsearch, executor};
+    }
+    return executor;
 }
 
-static bool set_up(Executor *executor, const Run *run, Verdict *verdict)
+void executor_free(Executor *executor)
+{
+    if (!executor)
+        return;
+    delegates_close(&executor->delegates);
+    rig_close(&executor->rig);
+    free(executor);
+}
+
+/* Returns the seconds that it took. */
+static double set_up(Executor *executor, const Run *run)
 {
     const Settings *settings = &run->settings;
-    if (!has_puzzle(executor)) {
-        executor_close(executor);
-        executor->puzzle = puzzle_new(executor->board.goal);
-    }
-    /* Runs that differ only in their settings share a heuristic, and its tables. */
-    if (executor->heuristic && (executor->run->heuristic.values != run->heuristic.values ||
-                                executor->run->heuristic.plugin != run->heuristic.plugin ||
-                                executor->run->settings.memory_limit != settings->memory_limit)) {
-        instance_close(executor->heuristic);
-        executor->heuristic = NULL;
-    }
-    instance_close(executor->strategy);
-    executor->strategy = NULL;
-    executor->run = run;
-    if (!executor->puzzle)
-        return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
-
+    if (rig_is_for(&executor->rig, run, executor->board.goal))
+        return 0;
+    enter(executor, PHASE_SETUP, settings->setup_time_limit);
+    double started = machine_now();
+    delegates_close(&executor->delegates);
     executor->budget.limit =
         settings->memory_limit ? settings->memory_limit : executor->automatic_memory;
-    executor->workshop =
-        (Workshop){executor->puzzle,
-                   &executor->budget,
-                   search_blocks_for(executor->puzzle),
-                   settings->threads ? settings->threads : executor->automatic_threads,
-                   executor->plan->catalog.remarks,
-                   &executor->monitor->built};
-    if (run->heuristic.plugin && !executor->heuristic &&
-        !(executor->heuristic = instance_open(&run->heuristic, &executor->workshop, verdict)))
-        return false;
-    executor->strategy = instance_open(&run->strategy, &executor->workshop, verdict);
-    return executor->strategy != NULL;
+    rig_set_up(
+        &executor->rig, run, executor->board.goal,
+        (Workshop){.budget = &executor->budget,
+                   .threads = settings->threads ? settings->threads : executor->automatic_threads,
+                   .remarks = executor->plan->catalog.remarks,
+                   .progress = &executor->monitor->built});
+    executor->monitor->built = -1;
+    return machine_now() - started;
 }
 
 void executor_run(Executor *executor, size_t job, Outcome *outcome)
 {
     const Run *run = plan_run_of(executor->plan, job);
     const Case *board = &executor->board;
-    boards_get(&executor->plan->boards, job % executor->plan->boards.count, &executor->board);
+    plan_board_of(executor->plan, job, &executor->board);
     *outcome = (Outcome){.start_estimate = -1};
     monitor_reset(executor->monitor);
     if (run->settings.parity_check && !can_reach(board->start, board->goal)) {
@@ -77,38 +88,24 @@ void executor_run(Executor *executor, size_t job, Outcome *outcome)
         return;
     }
 
-    double setup_seconds = 0;
-    if (run != executor->run || !has_puzzle(executor)) {
-        enter(executor, PHASE_SETUP);
-        double started = machine_now();
-        executor->failed = !set_up(executor, run, &executor->failure);
-        setup_seconds = machine_now() - started;
+    double setup_seconds = set_up(executor, run);
+    Problem problem = {.start = board->start.tiles,
+                       .threads = executor->rig.workshop.threads,
+                       .budget = &executor->budget,
+                       .monitor = executor->monitor,
+                       .host = &executor->host,
+                       .keeps_history = executor->keeps_history};
+    if (rig_equip(&executor->rig, &problem, &outcome->verdict)) {
+        enter(executor, PHASE_SEARCH, run->settings.time_limit);
+        search_solve(&problem, outcome);
     }
-    if (executor->failed) {
-        outcome->verdict = executor->failure;
-    } else {
-        enter(executor, PHASE_SEARCH);
-        search_solve(&(Problem){.puzzle = executor->puzzle,
-                                .start = board->start.tiles,
-                                .settings = &run->settings,
-                                .strategy = executor->strategy,
-                                .heuristic = executor->heuristic,
-                                .threads = executor->workshop.threads,
-                                .budget = &executor->budget,
-                                .monitor = executor->monitor,
-                                .keeps_history = executor->keeps_history},
-                     outcome);
-    }
-    enter(executor, PHASE_IDLE);
-    outcome->setup_seconds = setup_seconds;
+    enter(executor, PHASE_IDLE, INFINITY);
+    outcome->setup_seconds += setup_seconds;
 }
 
 void executor_note_failure(Executor *executor, size_t job, const Verdict *failure)
 {
-    executor_close(executor);
-    boards_get(&executor->plan->boards, job % executor->plan->boards.count, &executor->board);
-    executor->puzzle = puzzle_new(executor->board.goal);
-    executor->run = plan_run_of(executor->plan, job);
-    executor->failed = true;
-    executor->failure = *failure;
+    plan_board_of(executor->plan, job, &executor->board);
+    rig_note_failure(&executor->rig, plan_run_of(executor->plan, job), executor->board.goal,
+                     failure);
 }

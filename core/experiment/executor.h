@@ -2,28 +2,31 @@
 #ifndef EXPERIMENT_EXECUTOR_H
 #define EXPERIMENT_EXECUTOR_H
 
-#include "experiment/plan.h"
+#include "experiment/delegates.h"
 
 typedef enum { PHASE_IDLE, PHASE_SETUP, PHASE_SEARCH } Phase;
 
+/* Starts with the first group of fields, and must not move. */
 typedef struct {
     const Plan *plan;
     Monitor *monitor;
     size_t automatic_memory; /* what `auto` comes to */
     int automatic_threads;
     bool keeps_history;
-    void (*enter)(Phase phase, void *context); /* optional: told of each change */
+    /* Optional: told of each change of phase, and of the time that the new one may take. */
+    void (*enter)(Phase phase, double seconds, void *context);
     void *context;
 
     Case board;
-    psolve_puzzle *puzzle;
-    const Run *run; /* whose plugins have been set up for that puzzle, or have failed to be */
-    bool failed;
-    Verdict failure;
     Budget budget;
-    Workshop workshop;
-    Instance *strategy, *heuristic;
+    Host host;
+    Rig rig;
+    Delegates delegates;
 } Executor;
+
+/* For one of `sharers` executors on this machine. End with executor_free. NULL without memory. */
+Executor *executor_new(const Plan *plan, Monitor *monitor, int sharers);
+void executor_free(Executor *executor);
 
 /* End with outcome_free. */
 void executor_run(Executor *executor, size_t job, Outcome *outcome);
@@ -31,7 +34,5 @@ void executor_run(Executor *executor, size_t job, Outcome *outcome);
 /* Notes that setting up for this job failed in another process, so that it is not tried again for
  * the boards that follow. */
 void executor_note_failure(Executor *executor, size_t job, const Verdict *failure);
-
-void executor_close(Executor *executor);
 
 #endif

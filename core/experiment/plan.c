@@ -34,17 +34,24 @@ static const char *folder_of(const Planner *planner, int key)
     return planner->overrides[key] ? "" : planner->folder;
 }
 
+static const Value *read_document(const PlanRequest *request, Arena *arena, Error *error)
+{
+    if (request->document)
+        return request->document;
+    if (request->text)
+        return document_parse(request->text, (Place){.file = request->path}, arena, error);
+    char *text = text_read_file(request->path, MAX_CONFIG_BYTES, error);
+    const Value *root =
+        text ? document_parse(text, (Place){request->path, 1, 1}, arena, error) : NULL;
+    free(text);
+    return root;
+}
+
 static bool read_top_level(Planner *planner)
 {
     const PlanRequest *request = planner->request;
     Arena *arena = &planner->plan->arena;
-    char *text =
-        request->text ? NULL : text_read_file(request->path, MAX_CONFIG_BYTES, planner->error);
-    if (!text && !request->text)
-        return false;
-    const Value *root = document_parse(text ? text : request->text, (Place){request->path, 1, 1},
-                                       arena, planner->error);
-    free(text);
+    const Value *root = read_document(request, arena, planner->error);
     if (!root)
         return false;
     planner->place = root->place;
@@ -187,7 +194,7 @@ static bool read_runs(Planner *planner)
     SweepRequest request = {.catalog = &plan->catalog,
                             .top = {planner->top, planner->folder},
                             .overrides = {planner->overrides, ""},
-                            .default_plugins = planner->request->default_plugins,
+                            .default_plugins = plan->default_plugins,
                             .runs = value_of(planner, RUNS),
                             .place = planner->place};
     return open_catalog(planner) &&
@@ -215,7 +222,8 @@ static bool hash_plan(Plan *plan, Error *error)
 
 bool plan_read(Plan *plan, const PlanRequest *request, Error *error)
 {
-    *plan = (Plan){.boards.arena = &plan->arena};
+    *plan = (Plan){.boards.arena = &plan->arena,
+                   .default_plugins = {request->default_plugins[0], request->default_plugins[1]}};
     Planner planner = {.plan = plan, .request = request, .error = error};
     if (!read_top_level(&planner) || !read_overrides(&planner))
         return false;

@@ -13,8 +13,9 @@ typedef struct {
 } Override;
 
 typedef struct {
-    const char *path; /* of the config, for errors and for relative paths */
-    const char *text; /* its clean text; NULL to read the file */
+    const char *path;      /* of the config, for errors and for relative paths */
+    const char *text;      /* its clean text; NULL to read the file */
+    const Value *document; /* instead of either: a config that a command has put together */
     const Override *overrides;
     size_t override_count;
     const char *const *plugin_folders;
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     Catalog catalog;
+    const char *default_plugins[2];
     const char *title; /* or NULL */
     Run *runs;
     size_t run_count;
@@ -52,6 +54,11 @@ static inline size_t plan_job_count(const Plan *plan)
 static inline const Run *plan_run_of(const Plan *plan, size_t job)
 {
     return &plan->runs[job / plan->boards.count];
+}
+
+static inline void plan_board_of(const Plan *plan, size_t job, Case *board)
+{
+    boards_get(&plan->boards, job % plan->boards.count, board);
 }
 
 #endif

@@ -183,7 +183,7 @@ json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
 {
     const Plan *plan = recorder->plan;
     const Run *run = plan_run_of(plan, job);
-    boards_get(&plan->boards, job % plan->boards.count, &recorder->board);
+    plan_board_of(plan, job, &recorder->board);
     Verdict verdict;
     json_t *record = json_object();
     if (record && describe_run(recorder, run) && judge(&recorder->board, run, outcome, &verdict) &&

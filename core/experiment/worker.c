@@ -11,8 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Plan *own_plan;
-
 static void yield_to_host(void)
 {
     signal(SIGINT, SIG_IGN); /* the host decides what an interrupt means */
@@ -26,26 +24,22 @@ static void yield_to_host(void)
     }
 }
 
-static void enter(Phase phase, void *context)
+static void enter(Phase phase, double seconds, void *context)
 {
     Desk *desk = context;
     long ticket = desk->ticket;
     desk->deadline = INFINITY;
     if (ticket == CONDEMNED || !atomic_compare_exchange_strong(&desk->ticket, &ticket, ticket + 1))
         child_exit();
-    const Settings *settings = &plan_run_of(own_plan, desk->job)->settings;
     double now = machine_now();
     desk->since = now;
     desk->phase = (int)phase;
-    if (phase == PHASE_SETUP)
-        desk->deadline = now + settings->setup_time_limit;
-    else if (phase == PHASE_SEARCH) /* a search that polls gets the time to stop by itself */
-        desk->deadline = now + settings->time_limit * 1.05 + 0.03;
+    /* A search that polls gets the time to stop by itself. */
+    desk->deadline = now + (phase == PHASE_SEARCH ? seconds * 1.05 + 0.03 : seconds);
 }
 
 void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
 {
-    own_plan = executor->plan;
     last_words_watch(&desk->last_words);
     yield_to_host();
     executor->monitor = &desk->monitor;
@@ -67,7 +61,7 @@ void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
         outcome_free(&message.outcome);
     }
     desk->deadline = machine_now() + 10; /* for the plugins' `release` */
-    executor_close(executor);
+    executor_free(executor);
     child_exit();
 }
 

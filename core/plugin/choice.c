@@ -72,3 +72,14 @@ bool choice_add_hashes(const Choice *choice, json_t *hashes)
                 added = added && choice_add_hashes(&choice->values[i].heuristics.items[j], hashes);
     return added;
 }
+
+bool choice_equal(const Choice *a, const Choice *b)
+{
+    if (a->plugin != b->plugin)
+        return false;
+    json_t *first = choice_to_json(a), *second = choice_to_json(b);
+    bool equal = json_equal(first, second);
+    json_decref(first);
+    json_decref(second);
+    return equal;
+}

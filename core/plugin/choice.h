@@ -29,6 +29,9 @@ typedef struct Choice {
 /* As a config would write it: {"name": "misplaced", "count_blank": false}. NULL without memory. */
 json_t *choice_to_json(const Choice *choice);
 
+/* The same plugin with the same options. False without memory. */
+bool choice_equal(const Choice *a, const Choice *b);
+
 /* Adds the hash of this plugin's file, and those of the heuristics in its options, by name. */
 bool choice_add_hashes(const Choice *choice, json_t *hashes);
 

@@ -113,7 +113,8 @@ static bool adopt_strategy(Library *library, const psolve_plugin *plugin, Error 
         strategy->uses |= PSOLVE_USES_TREE | PSOLVE_USES_GOAL_TEST |
                           (strategy->order == PSOLVE_PRIORITY ? PSOLVE_USES_PRIORITY : 0);
     bool has_tree = strategy->uses & PSOLVE_USES_TREE;
-    if (!has_tree && strategy->duplicates < PSOLVE_PATH)
+    if (!has_tree && strategy->duplicates < PSOLVE_PATH &&
+        !(strategy->duplicates_allowed >> strategy->duplicates & 1))
         strategy->duplicates = PSOLVE_PARENT;
     if (!strategy->duplicates_allowed)
         strategy->duplicates_allowed = has_tree ? ~0U : ~0U << PSOLVE_PATH;

@@ -10,7 +10,10 @@ void blocks_score(psolve_search *shared, const psolve_block *block)
     Search *search = search_of(shared);
     const Instance *heuristic = search->problem->heuristic;
     if (heuristic && heuristic->scorer) {
-        instance_score(heuristic, block);
+        psolve_block own = *block;
+        own.carried = heuristic->carries ? block->carried : NULL;
+        own.parent_blanks = own.carried ? block->parent_blanks : NULL;
+        instance_score(heuristic, &own);
         return;
     }
     psolve_tile tiles[MAX_PACKED_CELLS];

@@ -9,6 +9,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Its counts, and those of the searches that it is within. */
+static psolve_counts counts_in_all(const Search *search)
+{
+    psolve_counts counts = {0};
+    for (; search; search = search->problem->outer) {
+        counts.expanded += search->shared.counts.expanded;
+        counts.generated += search->shared.counts.generated;
+    }
+    return counts;
+}
+
+static void publish(const Search *search, Monitor *monitor)
+{
+    psolve_counts counts = counts_in_all(search);
+    atomic_store_explicit(&monitor->expanded, counts.expanded, memory_order_relaxed);
+    atomic_store_explicit(&monitor->generated, counts.generated, memory_order_relaxed);
+    if (!search->problem->outer)
+        atomic_store_explicit(&monitor->lower_bound, search->outcome->lower_bound,
+                              memory_order_relaxed);
+}
+
 bool search_look(Search *search)
 {
     double now = machine_now();
@@ -20,13 +41,8 @@ bool search_look(Search *search)
     search->last_look = now;
 
     Monitor *monitor = search->problem->monitor;
-    if (!search->cancelled) {
-        const psolve_counts *counts = &search->shared.counts;
-        atomic_store_explicit(&monitor->expanded, counts->expanded, memory_order_relaxed);
-        atomic_store_explicit(&monitor->generated, counts->generated, memory_order_relaxed);
-        atomic_store_explicit(&monitor->lower_bound, search->outcome->lower_bound,
-                              memory_order_relaxed);
-    }
+    if (!search->cancelled)
+        publish(search, monitor);
     if (monitor->interrupt || (search->cancelled && *search->cancelled))
         return search_stop(search, STATUS_INTERRUPTED, "interrupted");
     if (now >= search->deadline)
@@ -119,6 +135,23 @@ static void solved(psolve_search *shared, const psolve_move *moves, size_t lengt
         memcpy(copy, moves, length);
 }
 
+static void offer(psolve_search *shared, const psolve_move *moves, size_t length)
+{
+    Search *search = search_of(shared);
+    if (search->cancelled) {
+        (void)search_misuse(search, "called %s in a task; return a result instead", "psolve_offer");
+        return;
+    }
+    bool better = !search->offered || length < search->offered_length;
+    psolve_move *copy = better ? search_resize(search, search->offered, length + 1) : NULL;
+    if (copy && length > 0)
+        memcpy(copy, moves, length);
+    if (copy) {
+        search->offered = copy;
+        search->offered_length = length;
+    }
+}
+
 static void exhausted(psolve_search *shared)
 {
     (void)search_stop(search_of(shared), STATUS_UNSOLVABLE,
@@ -139,7 +172,7 @@ static void iteration(psolve_search *shared, double bound, double expected_nodes
     Search *search = search_of(shared);
     atomic_store_explicit(&search->problem->monitor->bound, bound, memory_order_relaxed);
     search->problem->monitor->forecast =
-        expected_nodes > 0 ? (double)shared->counts.generated + expected_nodes : 0;
+        expected_nodes > 0 ? (double)counts_in_all(search).generated + expected_nodes : 0;
     if (search->history)
         history_iteration(search->history, bound);
 }
@@ -163,6 +196,9 @@ static const struct psolve_search_calls calls = {
     .run_tasks = tasks_run,
     .new_tree = tree_new_for_plugin,
     .new_walk = walk_new,
+    .offer = offer,
+    .share = helpers_share,
+    .run_subsearch = subsearch_run,
 };
 
 void search_init(Search *search, const Problem *problem, Outcome *outcome, double deadline)

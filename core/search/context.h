@@ -14,6 +14,9 @@ typedef struct Search {
     const psolve_blocks *blocks;
     /* If it does tasks for another search, and reports nothing itself: when they are not wanted. */
     const atomic_bool *cancelled;
+    size_t table_bytes;   /* in the budget, but not this search's */
+    psolve_move *offered; /* the shortest solution of psolve_offer, or NULL */
+    size_t offered_length;
     uint64_t open_now, held_now; /* nodes, over all its trees */
     struct History *history;     /* or NULL */
     struct Surveyor *surveyor;   /* made when it is first needed */
@@ -81,7 +84,8 @@ psolve_move *search_solved(Search *search, size_t length);
 
 /* The rest of psolve_search_calls, from the files that implement them. */
 void tasks_run(psolve_search *shared, const psolve_tasks *tasks);
-void tasks_close(Search *search);
+bool helpers_share(psolve_search *shared, size_t count, psolve_turn *turn, void *context);
+void subsearch_run(psolve_search *shared, psolve_subsearch *question);
 psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order);
 psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts);
 

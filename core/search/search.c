@@ -4,10 +4,12 @@
 #include "base/machine.h"
 #include "plugin/blame.h"
 #include "puzzle/puzzle.h"
+#include "search/helpers.h"
 #include "search/history.h"
 #include "search/tree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void select_and_expand(Search *search, const psolve_strategy *strategy)
 {
@@ -43,12 +45,15 @@ static void drive(Search *search)
     const psolve_puzzle *puzzle = problem->puzzle;
     const psolve_strategy *strategy = &problem->strategy->library.strategy;
     Blame outer = blame_enter(problem->strategy, "run", NULL);
-    if (!strategy->run)
+    if (!strategy->run) {
         select_and_expand(search, strategy);
-    else if (board_equal(puzzle_board(puzzle, problem->start), puzzle_board(puzzle, puzzle->goal)))
+    } else if (board_equal(puzzle_board(puzzle, problem->start),
+                           puzzle_board(puzzle, puzzle->goal))) {
+        search->shared.optimal = true;
         search_solved(search, 0);
-    else
+    } else {
         strategy->run(&search->shared);
+    }
     blame_leave(outer);
 
     int depth_limit = problem->settings->shared.depth_limit;
@@ -57,6 +62,23 @@ static void drive(Search *search)
     else
         (void)search_stop(search, STATUS_NOT_FOUND, "no solution was found within depth_limit %d",
                           depth_limit);
+}
+
+static void fall_back_on_offer(Search *search)
+{
+    Outcome *outcome = search->outcome;
+    Status status = outcome->verdict.status;
+    if (!search->offered || status < STATUS_NOT_FOUND || status > STATUS_NODE_LIMIT)
+        return;
+    search->shared.stopped = false;
+    search->shared.optimal = (double)search->offered_length < outcome->lower_bound + 1 - 1e-9;
+    if (search_solved(search, search->offered_length))
+        memcpy(outcome->moves, search->offered, search->offered_length);
+}
+
+int problem_depth(const Problem *problem)
+{
+    return problem->outer ? problem_depth(problem->outer->problem) + 1 : 0;
 }
 
 void outcome_free(Outcome *outcome)
@@ -75,6 +97,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
 
     Search search;
     search_init(&search, problem, outcome, started + settings->time_limit);
+    search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
     search.shared.optimal = instance_review(problem->strategy, &settings->shared,
@@ -90,13 +113,15 @@ void search_solve(const Problem *problem, Outcome *outcome)
     }
     if (!search.shared.stopped)
         drive(&search);
+    fall_back_on_offer(&search);
 
     outcome->counts = search.shared.counts;
     outcome->optimal = outcome->verdict.status == STATUS_SOLVED && search.shared.optimal;
-    outcome->peak_bytes = atomic_load(&problem->budget->peak) - tables;
+    outcome->peak_bytes = atomic_load(&problem->budget->peak) - search.table_bytes;
+    outcome->loaded_bytes = search.table_bytes - tables;
     if (search.history)
         outcome->history = history_finish(search.history);
-    tasks_close(&search);
+    helpers_close(&search);
     account_close(&search.account);
-    outcome->seconds = machine_now() - started;
+    outcome->seconds = machine_now() - started - outcome->setup_seconds;
 }

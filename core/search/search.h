@@ -57,19 +57,36 @@ typedef struct {
     TreeCounts tree;
     double seconds, setup_seconds;
     uint64_t peak_bytes;
-    json_t *history; /* if it was asked for; search/history.h gives its form */
+    size_t loaded_bytes; /* the tables of its sub-searches, which outlast it */
+    json_t *history;     /* if it was asked for; search/history.h gives its form */
 } Outcome;
 
+typedef struct Problem Problem;
+
+/* What a search needs from whoever runs it. */
 typedef struct {
+    /* Sets up a sub-search's run, and puts its puzzle, plugins and settings into `inner`. The
+     * search then goes on for `seconds_left` at most. */
+    bool (*set_up)(void *context, const char *run, Board goal, double seconds_left, Problem *inner,
+                   Verdict *verdict);
+    void *context;
+} Host;
+
+struct Problem {
     const psolve_puzzle *puzzle;
     const psolve_tile *start;
     const Settings *settings;
     Instance *strategy, *heuristic; /* `heuristic` may be NULL */
     Budget *budget;                 /* which already holds the plugins' tables */
     Monitor *monitor;
+    const Host *host;
+    const struct Search *outer; /* of a sub-search; else NULL */
     int threads;
     bool keeps_history;
-} Problem;
+};
+
+/* How many searches it is within. */
+int problem_depth(const Problem *problem);
 
 /* Frees the moves and the history. */
 void outcome_free(Outcome *outcome);

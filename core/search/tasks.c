@@ -1,20 +1,10 @@
 /* The ordered pool of tasks. Threads take tasks in order and may finish them in any order; the
  * results are collected in order, so the number of threads changes nothing but the time. */
 #include "plugin/blame.h"
-#include "search/context.h"
-
-#include <pthread.h>
+#include "search/helpers.h"
 
 /* Less work than this is not worth starting a thread for. */
 enum { MIN_PARALLEL_NODES = 30000 };
-
-/* A search that does tasks on one thread. It is kept between pools, with its workspace. */
-typedef struct Helper {
-    _Alignas(ACCOUNT_OVERHEAD) Search search;
-    Outcome outcome;
-    pthread_t thread;
-    struct Pool *pool;
-} Helper;
 
 typedef struct Pool {
     const psolve_tasks *tasks;
@@ -31,7 +21,7 @@ typedef struct Pool {
 /* False if there was no task left to do. */
 static bool do_next_task(Helper *helper)
 {
-    Pool *pool = helper->pool;
+    Pool *pool = helper->errand;
     Search *search = &helper->search;
     const Instance *strategy = search->problem->strategy;
     if (search->shared.stopped || pool->cancelled)
@@ -82,30 +72,14 @@ static void collect_in_order(Search *search, Pool *pool)
     for (size_t index = 0; index < tasks->count && search_look(search) && !search->shared.stopped;
          index++) {
         const Helper *finisher = await(pool, search->helpers, index);
-        if (!pool->completed[index] && search_end(search))
-            search->outcome->verdict = finisher->outcome.verdict;
+        if (!pool->completed[index])
+            helper_pass_on(search, finisher);
         if (search->shared.stopped ||
             !tasks->collect(&search->shared, index, pool->results + index * pool->stride,
                             tasks->context))
             break;
     }
     pool->cancelled = true;
-}
-
-static bool make_helpers(Search *search)
-{
-    const Problem *problem = search->problem;
-    int count =
-        problem->threads > 1 && (!problem->heuristic || problem->heuristic->estimator.thread_safe)
-            ? problem->threads
-            : 1;
-    search->helpers = search_resize(search, NULL, (size_t)count * sizeof(Helper));
-    for (; search->helpers && search->helper_count < count; search->helper_count++) {
-        Helper *helper = &search->helpers[search->helper_count];
-        search_init(&helper->search, problem, &helper->outcome, search->deadline);
-        helper->search.shared.optimal = search->shared.optimal;
-    }
-    return search->helpers != NULL;
 }
 
 void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
@@ -119,30 +93,15 @@ void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
                  .stride = (tasks->result_size + 15) / 16 * 16,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .finished = PTHREAD_COND_INITIALIZER};
-    if ((!search->helpers && !make_helpers(search)) ||
-        !(pool.results = search_resize(
+    if (!(pool.results = search_resize(
               search, NULL, tasks->count * (pool.stride + sizeof(Helper *) + sizeof(bool)) + 1)))
         return;
     pool.finishers = (const Helper **)(pool.results + tasks->count * pool.stride);
     pool.completed = (bool *)(pool.finishers + tasks->count);
 
-    int wanted = tasks->expected_nodes < MIN_PARALLEL_NODES ? 1 : search->helper_count, running = 0;
-    for (; running < wanted && (running == 0 || (size_t)running < tasks->count); running++) {
-        Helper *helper = &search->helpers[running];
-        helper->pool = &pool;
-        helper->search.cancelled = &pool.cancelled;
-        helper->search.shared.stopped = false;
-        if (running > 0 && pthread_create(&helper->thread, NULL, help, helper) != 0)
-            break;
-    }
+    size_t wanted = tasks->expected_nodes < MIN_PARALLEL_NODES ? 1 : tasks->count;
+    int running = helpers_start(search, wanted, help, &pool, &pool.cancelled);
     collect_in_order(search, &pool);
-    while (--running > 0)
-        pthread_join(search->helpers[running].thread, NULL);
+    helpers_join(search, running);
     search_resize(search, pool.results, 0);
-}
-
-void tasks_close(Search *search)
-{
-    for (int i = 0; i < search->helper_count; i++)
-        account_close(&search->helpers[i].search.account);
 }

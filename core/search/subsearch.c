@@ -1,0 +1,142 @@
+/* A search within a search. The host sets up its plugins, and the outer search pays for the rest.
+ */
+#include "base/machine.h"
+#include "puzzle/parity.h"
+#include "puzzle/puzzle.h"
+#include "search/context.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_arrangement(Board board)
+{
+    Error ignored;
+    if (!size_check(board.size, (Place){0}, &ignored))
+        return false;
+    bool seen[MAX_CELLS] = {false};
+    for (int cell = 0; cell < size_cells(board.size); cell++) {
+        if (board.tiles[cell] >= size_cells(board.size) || seen[board.tiles[cell]])
+            return false;
+        seen[board.tiles[cell]] = true;
+    }
+    return true;
+}
+
+/* The time and the tables of the set-up are not the outer search's. */
+static bool set_up(Search *search, const char *run, Board goal, Problem *inner, Verdict *verdict)
+{
+    const Problem *problem = search->problem;
+    double started = machine_now();
+    size_t used = problem->budget->used;
+    bool ready = problem->host->set_up(problem->host->context, run, goal,
+                                       search->deadline - started, inner, verdict);
+    double spent = machine_now() - started;
+    search->table_bytes += problem->budget->used - used;
+    search->outcome->setup_seconds += spent;
+    search->deadline += spent;
+    return ready;
+}
+
+static Settings narrowed(const Search *search, const psolve_subsearch *question, Settings settings)
+{
+    const psolve_search *outer = &search->shared;
+    settings.time_limit = fmin(settings.time_limit, fmax(0, search->deadline - machine_now()));
+    if (question->node_limit && question->node_limit < settings.node_limit)
+        settings.node_limit = question->node_limit;
+    if (outer->node_limit - outer->counts.generated < settings.node_limit)
+        settings.node_limit = outer->node_limit - outer->counts.generated;
+    memcpy(settings.shared.move_order, outer->settings->move_order,
+           sizeof settings.shared.move_order);
+    int depth_limit =
+        question->depth_limit > 0 ? question->depth_limit : outer->settings->depth_limit;
+    if (depth_limit < settings.shared.depth_limit)
+        settings.shared.depth_limit = depth_limit;
+    return settings;
+}
+
+/* Faults and interruptions are the outer search's too. */
+static void pass_on(Search *search, const Verdict *verdict)
+{
+    if ((verdict->status == STATUS_PLUGIN_ERROR || verdict->status == STATUS_INTERRUPTED) &&
+        search_end(search))
+        search->outcome->verdict = *verdict;
+}
+
+static void answer(Search *search, const Outcome *outcome, psolve_subsearch *question)
+{
+    Status status = outcome->verdict.status;
+    question->lower_bound = outcome->optimal ? (double)outcome->length : outcome->lower_bound;
+    if (status == STATUS_SOLVED &&
+        (question->moves = search_resize(search, NULL, outcome->length + 1))) {
+        memcpy(question->moves, outcome->moves, outcome->length);
+        question->length = outcome->length;
+        question->ending = PSOLVE_SOLVED;
+    } else if (status == STATUS_UNSOLVABLE || status == STATUS_NOT_FOUND) {
+        question->ending = status == STATUS_UNSOLVABLE ? PSOLVE_UNSOLVABLE : PSOLVE_NOT_FOUND;
+    }
+    pass_on(search, &outcome->verdict);
+    psolve_search *shared = &search->shared;
+    shared->counts.expanded += outcome->counts.expanded;
+    shared->counts.generated += outcome->counts.generated;
+    if (status == STATUS_NODE_LIMIT && shared->counts.generated == shared->node_limit)
+        search_stop_at_node_limit(search);
+    if (status != STATUS_SOLVED)
+        search_look(search);
+}
+
+static void solve(Search *search, Board start, Board goal, psolve_subsearch *question)
+{
+    Budget *budget = search->problem->budget;
+    size_t own_peak = budget->peak - search->table_bytes;
+    Problem inner = *search->problem;
+    inner.outer = search;
+    inner.start = start.tiles;
+    inner.keeps_history = false;
+    Verdict verdict;
+    if (set_up(search, question->run, goal, &inner, &verdict)) {
+        Settings settings = narrowed(search, question, *inner.settings);
+        inner.settings = &settings;
+        Outcome outcome;
+        search_solve(&inner, &outcome);
+        search->deadline += outcome.setup_seconds;
+        search->outcome->setup_seconds += outcome.setup_seconds;
+        search->table_bytes += outcome.loaded_bytes;
+        answer(search, &outcome, question);
+        outcome_free(&outcome);
+    } else {
+        budget->peak = 0;
+        question->ending = PSOLVE_UNAVAILABLE;
+        pass_on(search, &verdict);
+    }
+    if (budget->peak < search->table_bytes + own_peak)
+        budget->peak = search->table_bytes + own_peak;
+}
+
+void subsearch_run(psolve_search *shared, psolve_subsearch *question)
+{
+    Search *search = search_of(shared);
+    const psolve_puzzle *puzzle = shared->puzzle;
+    question->ending = PSOLVE_AT_LIMIT;
+    question->moves = NULL;
+    question->length = 0;
+    question->lower_bound = 0;
+    Size size = {question->width ? question->width : puzzle->width,
+                 question->height ? question->height : puzzle->height};
+    Board start = {size, question->start ? question->start : shared->start};
+    Board goal = {size, question->goal ? question->goal : puzzle->goal};
+    bool has_boards = (question->start && question->goal) ||
+                      size_equal(size, (Size){puzzle->width, puzzle->height});
+
+    if (shared->stopped)
+        return;
+    if (search->cancelled || !question->run || !has_boards || !is_arrangement(start) ||
+        !is_arrangement(goal))
+        (void)search_misuse(search, "called %s in a task, or without a run and two valid boards",
+                            "psolve_run_subsearch");
+    else if (shared->counts.generated == shared->node_limit)
+        search_stop_at_node_limit(search);
+    else if (!can_reach(start, goal))
+        question->ending = PSOLVE_UNSOLVABLE;
+    else
+        solve(search, start, goal, question);
+}

@@ -1,0 +1,144 @@
+/* The best answer to be had, by other strategies. Cheap ones go first and dear ones only if they
+ * are needed; each may shorten the solution or raise the lower bound, and when the two meet it is
+ * done. Every budget is in nodes, so the result depends on the machine only if a limit cuts it
+ * short. */
+#include <psolve/strategy.h>
+
+#include <stdio.h>
+
+#define IDASTAR(heuristic) \
+    "{strategy: {name: idastar, pruning: automaton}, heuristic: " heuristic "}"
+
+enum { UNLIMITED = 0 };
+
+typedef struct {
+    bool optimal;
+} Options;
+
+typedef struct {
+    psolve_search *search;
+    int shortest;      /* of the solutions so far; past the depth limit if there is none */
+    psolve_move *best; /* or NULL */
+    int bound;
+    int parity; /* of the length of every solution */
+} Standing;
+
+static bool is_settled(const Standing *standing)
+{
+    return standing->search->stopped || standing->bound >= standing->shortest;
+}
+
+/* Looks for a shorter solution than is known, unless there can be none. */
+static void attempt(Standing *standing, const char *run, double nodes)
+{
+    psolve_search *search = standing->search;
+    if (is_settled(standing))
+        return;
+    psolve_subsearch subsearch = {sizeof subsearch, run, .node_limit = (uint64_t)nodes,
+                                  .depth_limit =
+                                      standing->shortest == INT32_MAX ? 0 : standing->shortest - 1};
+    if (psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
+        psolve_exhausted(search);
+
+    int bound = psolve_whole_moves(subsearch.lower_bound);
+    bound += (bound ^ standing->parity) & 1;
+    standing->bound = bound > standing->bound ? bound : standing->bound;
+    psolve_prove(search, standing->bound);
+    if (subsearch.ending == PSOLVE_SOLVED) {
+        standing->shortest = (int)subsearch.length;
+        psolve_resize(search, standing->best, 0);
+        standing->best = subsearch.moves;
+    }
+    bool insists = ((const Options *)search->self)->optimal;
+    if (standing->best && (!insists || standing->bound >= standing->shortest))
+        psolve_offer(search, standing->best, (size_t)standing->shortest);
+}
+
+/* Up to 16 cells, tables always lead to a proof. Only the hardest 4x4s need the large ones. */
+static void solve_small(Standing *standing)
+{
+    const psolve_puzzle *puzzle = standing->search->puzzle;
+    if (puzzle->width == 4 && puzzle->height == 4) {
+        attempt(standing, IDASTAR("pdb"), 6e7);
+        attempt(standing, IDASTAR("{name: pdb, partition: 7-8}"), UNLIMITED);
+    }
+    attempt(standing, "{strategy: {name: beam, width: 1000}, heuristic: pdb}", UNLIMITED);
+    attempt(standing, IDASTAR("pdb"), UNLIMITED);
+}
+
+static void solve_medium(Standing *standing)
+{
+    attempt(standing, "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}",
+            UNLIMITED);
+    attempt(standing, IDASTAR("linear-conflict"), 3e7);
+    attempt(standing, "{strategy: beam, heuristic: pdb}", UNLIMITED);
+    attempt(standing, IDASTAR("pdb"), UNLIMITED);
+}
+
+/* Beams shorten a board that is up to about 7x7 or is near its goal. On others they lose their way,
+ * and are of use only in the corner that `rows` leaves. */
+static void solve_large(Standing *standing)
+{
+    double cells = standing->search->puzzle->cells;
+    if (standing->bound <= 100)
+        attempt(standing, IDASTAR("linear-conflict"), 1e9 / cells);
+    for (int width = 100; width <= 10000; width *= 10) {
+        double effort = width * cells * standing->bound;
+        int before = standing->shortest;
+        char run[128];
+        snprintf(run, sizeof run, "{strategy: {name: beam, width: %d}, heuristic: linear-conflict}",
+                 width);
+        if (effort < 2e8)
+            attempt(standing, run, 8e8 / cells);
+        if (standing->shortest == before && effort > 3e6)
+            break;
+    }
+    if (cells > 36 && cells <= 1024 && standing->shortest > 2 * standing->bound)
+        attempt(standing,
+                "{strategy: {name: rows, corner: 6, finish: "
+                "'{strategy: {name: beam, width: 5000}, heuristic: linear-conflict}'}}",
+                UNLIMITED);
+}
+
+static void run(psolve_search *search)
+{
+    const psolve_puzzle *puzzle = search->puzzle;
+    bool insists = ((const Options *)search->self)->optimal;
+    int depth_limit = search->settings->depth_limit;
+    Standing standing = {
+        search, depth_limit == PSOLVE_NO_DEPTH_LIMIT ? INT32_MAX : depth_limit + 1, NULL, 1,
+        psolve_distance(puzzle, psolve_blank(search->start), puzzle->goal_cell[0]) & 1};
+
+    if (!insists)
+        attempt(&standing, "{strategy: rows}", UNLIMITED);
+    attempt(&standing, "{strategy: idastar, heuristic: linear-conflict}", 3e7 / puzzle->cells);
+    if (puzzle->cells <= 16)
+        solve_small(&standing);
+    else if (puzzle->cells <= 25)
+        solve_medium(&standing);
+    else
+        solve_large(&standing);
+
+    /* Each two moves between the bound and the solution make a proof some five times dearer. */
+    if (insists || puzzle->cells <= 25 || standing.shortest - standing.bound <= 20)
+        attempt(&standing, IDASTAR("linear-conflict"), UNLIMITED);
+}
+
+static void review(psolve_review *run, const void *self)
+{
+    run->optimal = ((const Options *)self)->optimal;
+    run->complete = run->optimal || run->settings->depth_limit == PSOLVE_NO_DEPTH_LIMIT;
+}
+
+static const psolve_option options[] = {
+    {.name = "optimal",
+     .type = PSOLVE_FLAG,
+     .offset = offsetof(Options, optimal),
+     .default_value = "false",
+     .help = "Accept only a solution that is proved shortest, however long that takes"},
+    {0},
+};
+
+PSOLVE_STRATEGY(.summary = "Chooses for you: an optimal solution if time allows, else a short one",
+                .complete = true, .duplicates_allowed = 1 << PSOLVE_PARENT, .run = run,
+                .review = review, .self_size = sizeof(Options), .options = options);

@@ -1,0 +1,58 @@
+/* What the files of beam search share. */
+#ifndef BEAM_H
+#define BEAM_H
+
+#include <psolve/block.h>
+#include <psolve/strategy.h>
+
+/* A node's link says where it came from: its parent's place in the layer before, and the move. */
+static inline uint32_t link_of(size_t parent, psolve_move move)
+{
+    return (uint32_t)parent << 2 | move;
+}
+
+typedef struct {
+    uint64_t hash;    /* of its board */
+    uint64_t carried; /* for the heuristic's block form */
+    int32_t estimate;
+    uint32_t link;
+} Node;
+
+/* The nodes of one depth. */
+typedef struct {
+    int depth;
+    size_t count, capacity;
+    Node *nodes;
+    uint16_t *blanks;
+    psolve_tile *boards;
+} Layer;
+
+/* Parents are expanded in chunks, one chunk to a thread. */
+enum { CHUNK_PARENTS = 128, CHUNK_CHILDREN = 4 * CHUNK_PARENTS };
+
+typedef struct {
+    size_t count;
+    Node children[CHUNK_CHILDREN];
+} Chunk;
+
+static inline size_t chunks_for(size_t parents)
+{
+    return (parents + CHUNK_PARENTS - 1) / CHUNK_PARENTS;
+}
+
+static inline psolve_tile *board_in(const psolve_puzzle *puzzle, const Layer *layer, size_t place)
+{
+    return layer->boards + place * (size_t)puzzle->cells;
+}
+
+uint64_t hash_board(const psolve_puzzle *puzzle, const psolve_tile *tiles);
+
+/* These two return false if the search has stopped. */
+
+/* Makes and scores the children of the whole layer. Their boards are not kept. */
+bool expand_layer(psolve_search *search, const Layer *layer, Chunk *chunks);
+
+/* Fills in the boards of a layer that has its nodes. */
+bool make_boards(psolve_search *search, const Layer *parents, Layer *layer);
+
+#endif

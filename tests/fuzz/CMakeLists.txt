@@ -1,0 +1,12 @@
+# With libFuzzer these are programs. Without it they are only compiled, so that they cannot rot.
+foreach(name boards config)
+  if(PSOLVE_SANITIZERS MATCHES "fuzzer")
+    add_executable(fuzz_${name} ${name}.c)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzz_${name} bundled_plugins)
+  else()
+    add_library(fuzz_${name} OBJECT ${name}.c)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE psolve_core)
+  target_compile_definitions(fuzz_${name} PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+endforeach()

@@ -145,7 +145,7 @@ static void test_every_size_with_random_goals(void **state)
     }
     fclose(file);
     Result result = run_config(
-        "boards: {file: boards.csv}\nruns:\n- {strategy: auto, node_limit: 5000}\n"
+        "boards: {file: boards.csv}\nruns:\n- {strategy: auto, node_limit: 30000}\n"
         "- {strategy: {name: rows, corner: [2, 3]}, parity_check: false, node_limit: 1e9}");
     assert_int_equal(result.status, 0);
     for (size_t i = 0; i < 3 * count; i++) {

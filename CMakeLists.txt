@@ -36,8 +36,9 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_library(psolve_cli OBJECT ${cli_sources})
 target_include_directories(psolve_cli PRIVATE cli)
 target_link_libraries(psolve_cli PUBLIC psolve_core)
-file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} templates/*.*)
-psolve_embed(psolve_cli ${templates})
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     templates/*.* page/*.html page/*.css page/*.js)
+psolve_embed(psolve_cli ${embedded})
 add_executable(psolve)
 target_link_libraries(psolve PRIVATE psolve_cli)
 

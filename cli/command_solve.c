@@ -47,7 +47,7 @@ static int solve(const Arguments *arguments)
 }
 
 static const Flag flags[] = {
-    {"--optimal", NULL, "Accept only a proved shortest solution, however long it takes"},
+    {"--optimal", NULL, "Insist on a shortest solution, however long it takes"},
     {0},
 };
 

@@ -226,7 +226,7 @@ static int verify(const Arguments *arguments)
 }
 
 static const Flag flags[] = {
-    {"--goal", "GOAL", "A board, or blank-last (default), blank-first, blank-at-N, spiral"},
+    {"--goal", "GOAL", "A board, or blank-last, blank-first, blank-at-N, spiral"},
     {"--size", "WxH", "The shape of a board that is written without rows"},
     {"--notation", "NAME", "Read the moves as blank, tile, numbers or codes"},
     {0},

@@ -1,6 +1,7 @@
 #include "experiment.h"
 
 #include "base/json.h"
+#include "base/path.h"
 #include "console.h"
 #include "experiment/audit.h"
 #include "experiment/execution.h"
@@ -8,6 +9,7 @@
 #include "installation.h"
 #include "output/output.h"
 #include "progress.h"
+#include "report/report.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -21,7 +23,9 @@ typedef struct {
     Plan plan;
     Recorder recorder;
     Audit audit;
+    Taken taken;
     Output output;
+    Report report;
     size_t done, answered;
 } Experiment;
 
@@ -40,7 +44,9 @@ static bool take(size_t job, const Outcome *outcome, void *context, Error *error
     experiment->done++;
     experiment->answered += record_is_answer(record);
     bool taken = output_add(&experiment->output, record, outcome->history, error) &&
-                 audit_record(&experiment->audit, record, error);
+                 audit_record(&experiment->audit, record, error) &&
+                 (!report_is_wanted(&experiment->report) ||
+                  results_add(&experiment->report.results, record, (Place){0}, error));
     json_decref(record);
     return taken;
 }
@@ -82,8 +88,27 @@ bool experiment_request(const Arguments *arguments, Arena *arena, PlanRequest *r
     return true;
 }
 
-static int carry_out(Experiment *experiment, int jobs, bool in_process)
+/* Small searches are run again for the report, with plugins from where the plan had them. */
+static bool write_report(Experiment *experiment, PlanRequest request, Error *error)
 {
+    const Catalog *catalog = &experiment->plan.catalog;
+    Arena *arena = &experiment->taken.arena;
+    const char **folders = arena_allocate(arena, catalog->plugin_count * sizeof *folders);
+    request.plugin_folders = folders;
+    request.plugin_folder_count = 0;
+    for (size_t i = 0; folders && i < catalog->plugin_count; i++) {
+        const char *path = catalog->plugins[i]->path;
+        if (!(folders[request.plugin_folder_count++] =
+                  arena_format(arena, "%.*s.", (int)(path_file_name(path) - path), path)))
+            return fail_memory(error);
+    }
+    return folders ? report_write(&experiment->report, &experiment->taken, &request, error)
+                   : fail_memory(error);
+}
+
+static int carry_out(Experiment *experiment, int jobs, const PlanRequest *request)
+{
+    bool in_process = request->in_process;
     const Plan *plan = &experiment->plan;
     experiment->recorder.plan = plan;
     experiment->audit = (Audit){.plan = plan, .remarks = console_remarks};
@@ -105,7 +130,9 @@ static int carry_out(Experiment *experiment, int jobs, bool in_process)
                            .context = experiment};
     bool executed = execute(&execution, &error);
     console_clear_progress();
-    if (!output_finish(&experiment->output, executed ? &error : &later) || !executed) {
+    if (!output_finish(&experiment->output, executed ? &error : &later) || !executed ||
+        (report_is_wanted(&experiment->report) && !monitor.interrupt &&
+         !write_report(experiment, *request, &error))) {
         console_refuse(&error);
         return EXIT_UNANSWERED;
     }
@@ -123,17 +150,23 @@ static int carry_out(Experiment *experiment, int jobs, bool in_process)
 int experiment_conduct(const Arguments *arguments, const PlanRequest *request, bool shows_bounds)
 {
     Error error;
-    Experiment experiment = {.output.shows_bounds = shows_bounds};
+    Experiment experiment = {
+        .output.shows_bounds = shows_bounds,
+        .report = {argument(arguments, "--report"), argument(arguments, "--plot")}};
     int jobs = 1;
     bool ready = argument_count(arguments, "--jobs", MAX_JOBS, &jobs, &error) &&
                  output_read_flags(&experiment.output, arguments, &error);
     if (ready && request->in_process && jobs > 1)
         ready = fail(&error, "--jobs needs worker processes, so it cannot go with --in-process");
     ready = ready && plan_read(&experiment.plan, request, &error) &&
-            output_open(&experiment.output, &experiment.plan, &error);
+            destination_note_inputs(&experiment.taken, &experiment.plan, &error) &&
+            report_check(&experiment.report, &experiment.taken, &error) &&
+            output_open(&experiment.output, &experiment.plan, &experiment.taken, &error);
 
-    int status = ready ? carry_out(&experiment, jobs, request->in_process) : console_refuse(&error);
+    int status = ready ? carry_out(&experiment, jobs, request) : console_refuse(&error);
     output_close(&experiment.output);
+    results_close(&experiment.report.results);
+    arena_free(&experiment.taken.arena);
     audit_close(&experiment.audit);
     recorder_close(&experiment.recorder);
     plan_free(&experiment.plan);
@@ -154,6 +187,8 @@ const Flag experiment_flags[] = {
     {"--notation", "NAME", "Write moves as blank (default), tile, numbers or codes"},
     {"--trace", NULL, "Print each step of the search, with OPEN and CLOSED"},
     {"--tree", "FILE", "Draw the search tree as .dot, .svg, .png or .pdf"},
+    {"--report", "FILE", "Write a web page of tables, plots, solutions and steps"},
+    {"--plot", "FILE", "Write the plots as .svg, .png or .pdf"},
     {"--jobs", "N", "Search N boards side by side (default 1)"},
     {"--plugin-path", "DIR", "Look for plugins here first"},
     {"--in-process", NULL, "Use no worker processes, for gdb and valgrind"},

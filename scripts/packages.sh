@@ -5,7 +5,8 @@
 {
     build_packages="gcc libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev
         libutf8proc-dev libxxhash-dev"
-    test_packages="libcmocka-dev libsimde-dev graphviz g++ git file dpkg-dev"
+    test_packages="libcmocka-dev libsimde-dev graphviz gnuplot-nox g++ git file dpkg-dev
+        libopenmpi-dev openmpi-bin"
 }
 
 # Installs those of its arguments that are missing. Without apt it can only list them, when a later
@@ -32,6 +33,12 @@ require_packages() {
     # shellcheck disable=SC2086
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
         $missing >&2 </dev/null || give_up "As root, run: apt-get install$missing"
+}
+
+# The tools that lint and test the report's page. Any Node.js from 18 on will do.
+require_page_tools() {
+    command -v npm >/dev/null || require_packages nodejs npm
+    [ -d "$1/node_modules" ] || (cd "$1" && npm ci --no-audit --no-fund --loglevel=error >&2)
 }
 
 give_up() {

@@ -4,7 +4,6 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "console.h"
-#include "output/destination.h"
 #include "output/picture.h"
 #include "output/preamble.h"
 #include "output/trace.h"
@@ -68,15 +67,20 @@ static bool has_details(const Output *output)
     return output->steps || output->trace;
 }
 
-bool output_open(Output *output, const Plan *plan, Error *error)
+bool output_open(Output *output, const Plan *plan, Taken *taken, Error *error)
 {
-    output->plan = output->summary.plan = plan;
-    if (output->tree_path && !picture_check(output->tree_path, plan, output->path, error))
+    output->plan = plan;
+    output->summary = (Summary){plan->run_count, plan->boards.count};
+    if ((output->path && !destination_take(taken, output->path, error)) ||
+        (output->tree_path && !picture_check(output->tree_path, plan, taken, error)))
         return false;
     if (!(output->waiting = json_object()) || !(output->last_rows = json_array()))
         return fail_memory(error);
-    output->stream = output->path ? destination_open(output->path, plan, output->force, error)
-                                  : output->standard;
+    output->stream =
+        output->path
+            ? destination_open(output->path,
+                               output->force ? IF_EXISTING_OVERWRITE : IF_EXISTING_REFUSE, error)
+            : output->standard;
     if (!output->stream)
         return false;
     output->sheet = (Sheet){.stream = output->stream,
@@ -194,6 +198,13 @@ static bool check_stream(const Output *output, Error *error)
                                 error);
 }
 
+static bool summarise(Output *output, const json_t *record, size_t index)
+{
+    size_t boards = output->plan->boards.count;
+    Figures figures = figures_of(record, index / boards, index % boards);
+    return summary_add(&output->summary, &figures, member_text(record, "run"));
+}
+
 bool output_add(Output *output, json_t *record, json_t *history, Error *error)
 {
     size_t index = (size_t)member_integer(record, "index");
@@ -204,7 +215,7 @@ bool output_add(Output *output, json_t *record, json_t *history, Error *error)
         (output->notation == NOTATION_BLANK || format_is_for_people(output->format) ||
          member_set(record, "notated_moves", notated_moves(output, record))) &&
         (!keeps_records || sheet_add(&output->sheet, record)) &&
-        (!output->summarise || summary_add(&output->summary, record)) &&
+        (!output->summarise || summarise(output, record, index)) &&
         member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&
         show_waiting(output, false);
     if (!added)

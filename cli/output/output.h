@@ -3,6 +3,7 @@
 #define CLI_OUTPUT_OUTPUT_H
 
 #include "command.h"
+#include "output/destination.h"
 #include "output/moves.h"
 #include "output/summary.h"
 
@@ -25,7 +26,7 @@ typedef struct {
 } Output;
 
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error);
-bool output_open(Output *output, const Plan *plan, Error *error);
+bool output_open(Output *output, const Plan *plan, Taken *taken, Error *error);
 
 /* `history` is the search step by step, or NULL. */
 bool output_add(Output *output, json_t *record, json_t *history, Error *error);

@@ -3,30 +3,19 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "console.h"
-#include "output/destination.h"
 #include "output/dot.h"
 #include "program.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #define PICTURE_FORMATS "dot|svg|png|pdf"
 enum { MAX_PICTURES = 1000 };
 
-static const Program graphviz = {"dot", "graphviz"};
-
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path_file_name(path), '.');
-    return dot ? dot + 1 : "";
-}
-
 /* As "tree-2-dfs-depth_limit-3.svg" for "tree.svg". */
 static void name_file(const char *path, const Plan *plan, size_t job, char name[PATH_MAX])
 {
-    const char *extension = extension_of(path);
+    const char *extension = path_extension(path);
     size_t total = plan_job_count(plan), length = 0;
     Name slug = {{0}};
     for (const char *label = plan_run_of(plan, job)->label; *label && length + 1 < sizeof slug.text;
@@ -42,43 +31,42 @@ static void name_file(const char *path, const Plan *plan, size_t job, char name[
                  snprintf(NULL, 0, "%zu", total), job + 1, length ? "-" : "", slug.text, extension);
 }
 
-bool picture_check(const char *path, const Plan *plan, const char *results, Error *error)
+bool picture_check(const char *path, const Plan *plan, Taken *taken, Error *error)
 {
-    int format = choice_index(PICTURE_FORMATS, extension_of(path));
+    int format = choice_index(PICTURE_FORMATS, path_extension(path));
     if (format < 0)
         return fail(error, "--tree writes .dot, .svg, .png or .pdf, not %s", path);
     if (plan_job_count(plan) > MAX_PICTURES)
         return fail(error,
                     "--tree writes a file for each search, at most %d, and this config has %zu",
                     MAX_PICTURES, plan_job_count(plan));
-    char name[PATH_MAX];
-    snprintf(name, sizeof name, "%.*s.", (int)(path_file_name(path) - path), path);
-    if (access(name, W_OK) != 0)
-        return fail(error, "cannot write to %s: %s", path, strerror(errno));
     for (size_t job = 0; job < plan_job_count(plan); job++) {
+        char name[PATH_MAX];
         name_file(path, plan, job, name);
-        if (!destination_check(name, plan, error))
+        if (!destination_take(taken, name, error))
             return false;
-        if (results && (strcmp(name, results) == 0 || path_same_file(name, results)))
-            return fail(error, "%s cannot hold both the results and a tree", name);
     }
     return format == 0 || program_check(graphviz, error);
 }
 
 static bool write_file(const char *name, const Story *story, const json_t *record, Error *error)
 {
-    int format = choice_index(PICTURE_FORMATS, extension_of(name));
-    FILE *stream = format == 0 ? fopen(name, "we") : tmpfile();
-    if (!stream)
-        return fail(error, "cannot write to %s: %s", name, strerror(errno));
+    int format = choice_index(PICTURE_FORMATS, path_extension(name));
+    FILE *graph = program_new_file(error);
+    if (!graph)
+        return false;
+    bool made = write_dot(graph, story, record) || fail_memory(error);
+    if (format == 0)
+        return destination_finish(graph, made, name, error);
     char type[16];
     snprintf(type, sizeof type, "-T%.3s", choice_name(PICTURE_FORMATS, format).text);
-    bool written =
-        (write_dot(stream, story, record) || fail_memory(error)) &&
-        console_check_stream(stream, name, error) &&
-        (format == 0 || program_run(graphviz, (const char *[]){type, NULL}, stream, name, error));
-    fclose(stream);
-    return written;
+    FILE *draft = made ? program_new_file(error) : NULL;
+    made = draft &&
+           destination_finish(
+               draft, program_run(graphviz, (const char *[]){type, NULL}, graph, draft, error),
+               name, error);
+    fclose(graph);
+    return made;
 }
 
 bool picture_write(const char *path, const Plan *plan, const json_t *record, const json_t *history,

@@ -2,10 +2,10 @@
 #ifndef CLI_OUTPUT_PICTURE_H
 #define CLI_OUTPUT_PICTURE_H
 
-#include "experiment/plan.h"
+#include "output/destination.h"
 
-/* Before any search: fails if the files could not be written. `results` is --output, or NULL. */
-bool picture_check(const char *path, const Plan *plan, const char *results, Error *error);
+/* Before any search: fails if the files could not be written. */
+bool picture_check(const char *path, const Plan *plan, Taken *taken, Error *error);
 
 /* In a plan of several searches, the file's name gains the record's number and label. */
 bool picture_write(const char *path, const Plan *plan, const json_t *record, const json_t *history,

@@ -1,23 +1,13 @@
 #include "output/summary.h"
 
 #include "base/json.h"
+#include "base/names.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The members of a record that are averaged. */
-#define MEANS "length|expanded|generated|max_open|seconds|branching"
-enum { MEAN_COUNT = 6, STATUS_COUNT = STATUS_INTERRUPTED + 1 };
-
-/* Groups that have no length, which sort last. */
-enum { UNKNOWN = INT32_MAX - 1, UNSOLVABLE = INT32_MAX };
-
-typedef struct Pending {
-    size_t job;
-    Status status;
-    double values[MEAN_COUNT]; /* NAN where the record has null */
-} Pending;
+enum { STATUS_COUNT = STATUS_OTHER + 1 };
 
 typedef struct {
     int32_t shortest;
@@ -27,13 +17,14 @@ typedef struct {
 
 /* One run's, in order of length. */
 typedef struct Groups {
+    const char *label;
     Group *items;
     size_t count;
 } Groups;
 
-static bool add_to_group(Summary *summary, const Pending *record, int32_t shortest)
+static bool add_to_group(Summary *summary, const Figures *record, int32_t shortest)
 {
-    Groups *groups = &summary->runs[record->job / summary->plan->boards.count];
+    Groups *groups = &summary->runs[record->run];
     size_t place = 0;
     while (place < groups->count && groups->items[place].shortest < shortest)
         place++;
@@ -55,38 +46,49 @@ static bool add_to_group(Summary *summary, const Pending *record, int32_t shorte
     return true;
 }
 
-bool summary_add(Summary *summary, const json_t *record)
+Figures figures_of(const json_t *record, size_t run, size_t board)
 {
-    const Plan *plan = summary->plan;
+    int status = choice_index(STATUS_NAMES, member_text(record, "status"));
+    const json_t *given = json_object_get(record, "shortest");
+    Figures figures = {run, board, status < 0 ? STATUS_OTHER : status, SHORTEST_UNKNOWN};
+    if (status == STATUS_UNSOLVABLE)
+        figures.shortest = SHORTEST_NONE;
+    else if (json_is_integer(given) && json_integer_value(given) >= 0)
+        figures.shortest = (int32_t)fmin(json_number_value(given), SHORTEST_UNKNOWN);
+    for (int i = 0; i < MEAN_COUNT; i++) {
+        const json_t *value = json_object_get(record, choice_name(MEAN_NAMES, i).text);
+        figures.values[i] = json_is_number(value) ? json_number_value(value) : NAN;
+    }
+    return figures;
+}
+
+bool summary_add(Summary *summary, const Figures *figures, const char *run_label)
+{
     Arena *arena = &summary->arena;
     if (!summary->runs &&
-        !(summary->runs = arena_allocate(arena, plan->run_count * sizeof(Groups))))
+        !(summary->runs = arena_allocate(arena, summary->run_count * sizeof(Groups))))
         return false;
-    Pending entry = {.job = (size_t)member_integer(record, "index"),
-                     .status = (Status)choice_index(STATUS_NAMES, member_text(record, "status"))};
-    for (int i = 0; i < MEAN_COUNT; i++) {
-        const json_t *value = json_object_get(record, choice_name(MEANS, i).text);
-        entry.values[i] = json_is_number(value) ? json_number_value(value) : NAN;
-    }
-    const json_t *given = json_object_get(record, "shortest");
-    int32_t shortest = entry.status == STATUS_UNSOLVABLE ? UNSOLVABLE
-                       : json_is_integer(given) ? (int32_t)fmin(json_number_value(given), UNKNOWN)
-                                                : UNKNOWN;
-    if (plan->run_count == 1)
-        return add_to_group(summary, &entry, shortest);
+    Groups *groups = &summary->runs[figures->run];
+    if (!groups->label && !(groups->label = arena_format(arena, "%s", run_label)))
+        return false;
+    if (summary->run_count == 1)
+        return add_to_group(summary, figures, figures->shortest);
 
     if (!summary->shortest &&
-        !(summary->shortest = arena_allocate(arena, plan->boards.count * sizeof(uint32_t))))
+        !(summary->shortest = arena_allocate(arena, summary->board_count * sizeof(uint32_t))))
         return false;
-    uint32_t *known = &summary->shortest[entry.job % plan->boards.count];
-    if (shortest != UNKNOWN && *known == 0)
-        *known = (uint32_t)shortest + 1;
+    uint32_t *known = &summary->shortest[figures->board];
+    if (figures->shortest != SHORTEST_UNKNOWN && *known == 0)
+        *known = (uint32_t)figures->shortest + 1;
     if (*known)
-        return add_to_group(summary, &entry, (int32_t)(*known - 1));
-    summary->pending = arena_extend(arena, summary->pending, summary->pending_count, sizeof entry);
-    if (summary->pending)
-        summary->pending[summary->pending_count++] = entry;
-    return summary->pending != NULL;
+        return add_to_group(summary, figures, (int32_t)(*known - 1));
+    Figures *pending =
+        arena_extend(arena, summary->pending, summary->pending_count, sizeof *pending);
+    if (pending) {
+        summary->pending = pending;
+        pending[summary->pending_count++] = *figures;
+    }
+    return pending != NULL;
 }
 
 static json_t *row_of(const Group *group, const char *run, bool for_people)
@@ -99,12 +101,13 @@ static json_t *row_of(const Group *group, const char *run, bool for_people)
         stopped += status > STATUS_NOT_FOUND ? count : 0;
         if (count > 0 && status >= STATUS_NOT_FOUND)
             error_append(&note, "%s%lld %s%s", note.text[0] ? ", " : "", count,
-                         choice_name(STATUS_NAMES, status).text,
+                         choice_name(STATUS_NAMES "|other", status).text,
                          status > STATUS_NOT_FOUND ? " (not in the means)" : "");
     }
-    json_t *shortest = group->shortest < UNKNOWN ? json_integer(group->shortest)
-                       : for_people ? json_string(group->shortest == UNKNOWN ? "unknown" : "none")
-                                    : json_null();
+    json_t *shortest = group->shortest < SHORTEST_UNKNOWN ? json_integer(group->shortest)
+                       : for_people
+                           ? json_string(group->shortest == SHORTEST_UNKNOWN ? "unknown" : "none")
+                           : json_null();
     json_t *row = json_pack(
         "{s:s, s:o, s:I, s:o, s:I, s:I, s:I}", "run", run, "shortest", shortest, "total", total,
         "solved", for_people ? json_sprintf("%lld/%lld", solved, total) : json_integer(solved),
@@ -113,12 +116,32 @@ static json_t *row_of(const Group *group, const char *run, bool for_people)
     bool made = !for_people || member_set(row, "note", json_string(note.text));
     for (int i = 0; i < MEAN_COUNT; i++)
         made =
-            made && member_set(row, choice_name(MEANS, i).text,
+            made && member_set(row, choice_name(MEAN_NAMES, i).text,
                                group->counts[i] > 0 ? json_real(group->sums[i] / group->counts[i])
                                                     : json_null());
     if (!made)
         json_decref(row);
     return made ? row : NULL;
+}
+
+json_t *summary_rows(Summary *summary, bool for_people)
+{
+    json_t *rows = json_array();
+    bool made = rows != NULL;
+    for (; made && summary->pending_count > 0; summary->pending++, summary->pending_count--) {
+        uint32_t known = summary->shortest[summary->pending->board];
+        made = add_to_group(summary, summary->pending,
+                            known ? (int32_t)(known - 1) : SHORTEST_UNKNOWN);
+    }
+    for (size_t run = 0; summary->runs && run < summary->run_count; run++) {
+        const Groups *groups = &summary->runs[run];
+        for (size_t i = 0; made && i < groups->count; i++)
+            made = json_array_append_new(rows,
+                                         row_of(&groups->items[i], groups->label, for_people)) == 0;
+    }
+    if (!made)
+        json_decref(rows);
+    return made ? rows : NULL;
 }
 
 bool summary_print(Summary *summary, FILE *stream, Format format)
@@ -136,22 +159,12 @@ bool summary_print(Summary *summary, FILE *stream, Format format)
         {"note", "", COLUMN_NOTE},
         {0},
     };
-    const Plan *plan = summary->plan;
-    bool printed = true;
-    for (size_t i = 0; printed && i < summary->pending_count; i++) {
-        uint32_t known = summary->shortest[summary->pending[i].job % plan->boards.count];
-        printed =
-            add_to_group(summary, &summary->pending[i], known ? (int32_t)(known - 1) : UNKNOWN);
-    }
+    json_t *rows = summary_rows(summary, format_is_for_people(format));
     Sheet sheet = {.stream = stream, .format = format, .columns = columns};
-    for (size_t run = 0; summary->runs && run < plan->run_count; run++) {
-        for (size_t i = 0; printed && i < summary->runs[run].count; i++) {
-            json_t *row = row_of(&summary->runs[run].items[i], plan->runs[run].label,
-                                 format_is_for_people(format));
-            printed = sheet_add(&sheet, row);
-            json_decref(row);
-        }
-    }
+    bool printed = rows != NULL;
+    for (size_t i = 0; printed && i < json_array_size(rows); i++)
+        printed = sheet_add(&sheet, json_array_get(rows, i));
+    json_decref(rows);
     sheet_flush(&sheet);
     sheet_close(&sheet);
     if (format_is_for_people(format))

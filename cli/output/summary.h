@@ -2,22 +2,53 @@
 #ifndef CLI_OUTPUT_SUMMARY_H
 #define CLI_OUTPUT_SUMMARY_H
 
-#include "experiment/plan.h"
+#include "base/arena.h"
+#include "base/status.h"
 #include "output/sheet.h"
 
-/* Starts as {.plan = ...}. */
+#include <stdint.h>
+
+/* The members of a record that are averaged. */
+#define MEAN_NAMES "length|expanded|generated|max_open|seconds|branching"
+typedef enum {
+    MEAN_LENGTH,
+    MEAN_EXPANDED,
+    MEAN_GENERATED,
+    MEAN_MAX_OPEN,
+    MEAN_SECONDS,
+    MEAN_BRANCHING,
+    MEAN_COUNT
+} Mean;
+
+/* For a status that a later psolve wrote. */
+enum { STATUS_OTHER = STATUS_INTERRUPTED + 1 };
+
+/* Shortest lengths that are no lengths, and sort last. */
+enum { SHORTEST_UNKNOWN = INT32_MAX - 1, SHORTEST_NONE = INT32_MAX };
+
+/* What a summary needs of a record. */
 typedef struct {
-    const Plan *plan;
+    size_t run, board;
+    int status;
+    int32_t shortest;
+    double values[MEAN_COUNT]; /* NAN where the record has null */
+} Figures;
+
+Figures figures_of(const json_t *record, size_t run, size_t board);
+
+/* Starts as {.run_count = ..., .board_count = ...}. */
+typedef struct {
+    size_t run_count, board_count;
     Arena arena;
     struct Groups *runs;
     uint32_t *shortest; /* by board, plus 1: from any run's record of it, or 0 */
-    /* Records whose board's shortest length may yet come from another run. */
-    struct Pending *pending;
+    Figures *pending;   /* records whose board's shortest length may yet come from another run */
     size_t pending_count;
 } Summary;
 
-/* These return false without memory. */
-bool summary_add(Summary *summary, const json_t *record);
+/* These return false or NULL without memory. */
+bool summary_add(Summary *summary, const Figures *figures, const char *run_label);
+json_t *summary_rows(Summary *summary, bool for_people);
 bool summary_print(Summary *summary, FILE *stream, Format format);
 
 void summary_close(Summary *summary);

@@ -9,6 +9,9 @@
 /* What follows the last slash. */
 const char *path_file_name(const char *path);
 
+/* What follows the last dot of that; "" if it has none. */
+const char *path_extension(const char *path);
+
 /* The folder that holds `path`: "" for the current one, else ending in a slash. */
 const char *path_folder(Arena *arena, const char *path);
 

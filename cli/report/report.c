@@ -1,0 +1,72 @@
+#include "report/report.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "console.h"
+#include "report/gnuplot.h"
+#include "report/page.h"
+
+#include <string.h>
+
+bool report_check(const Report *report, Taken *taken, Error *error)
+{
+    const char *page = report->page_path, *plot = report->plot_path;
+    if (page && !text_ends_with(page, ".html") && !text_ends_with(page, ".htm"))
+        return fail(error, "a report is a web page, so its name must end in .html, unlike %s",
+                    page);
+    if (plot && choice_index(PLOT_FORMAT_NAMES, path_extension(plot)) < 0)
+        return fail(error, "--plot writes .svg, .png or .pdf, not %s", plot);
+    return (!page || (destination_take(taken, page, error) && program_check(graphviz, error))) &&
+           (!plot || destination_take(taken, plot, error)) &&
+           (!report_is_wanted(report) || program_check(gnuplot, error));
+}
+
+/* The first chart has the name that was asked for, and the others add their own to it. */
+static bool write_plots(const char *path, const Charts *charts, Taken *taken, Error *error)
+{
+    const char *extension = path_extension(path);
+    if (charts->count == 0)
+        remark(console_remarks, "note", (Place){0}, "these results have nothing to plot");
+    for (const Chart *chart = charts->items; chart < charts->items + charts->count; chart++) {
+        char name[PATH_MAX];
+        bool is_first = chart == charts->items;
+        snprintf(name, sizeof name, "%.*s%s%s.%s", (int)(extension - path - 1), path,
+                 is_first ? "" : "-", is_first ? "" : chart->name, extension);
+        FILE *draft =
+            is_first || destination_take(taken, name, error) ? program_new_file(error) : NULL;
+        if (!draft ||
+            !destination_finish(draft,
+                                gnuplot_draw(chart,
+                                             (PlotFormat)choice_index(PLOT_FORMAT_NAMES, extension),
+                                             draft, error),
+                                name, error))
+            return false;
+        remark(console_remarks, "note", (Place){0}, "wrote %s: %s", name, chart->title);
+    }
+    return true;
+}
+
+static bool write_page(const Report *report, const Charts *charts, const PlanRequest *request,
+                       Error *error)
+{
+    FILE *draft = program_new_file(error);
+    if (!draft ||
+        !destination_finish(draft, page_write(draft, &report->results, charts, request, error),
+                            report->page_path, error))
+        return false;
+    remark(console_remarks, "note", (Place){0}, "wrote %s", report->page_path);
+    return true;
+}
+
+bool report_write(Report *report, Taken *taken, const PlanRequest *request, Error *error)
+{
+    Charts charts = {0};
+    bool written =
+        report->results.count == 0 ||
+        (((results_settle(&report->results) && charts_choose(&charts, &report->results)) ||
+          fail_memory(error)) &&
+         (!report->plot_path || write_plots(report->plot_path, &charts, taken, error)) &&
+         (!report->page_path || write_page(report, &charts, request, error)));
+    arena_free(&charts.arena);
+    return written;
+}

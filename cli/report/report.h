@@ -1,0 +1,26 @@
+/* --report and --plot: the files that are made once all the records are in. */
+#ifndef CLI_REPORT_REPORT_H
+#define CLI_REPORT_REPORT_H
+
+#include "experiment/plan.h"
+#include "output/destination.h"
+#include "report/results.h"
+
+/* Starts as {.page_path = ..., .plot_path = ...}; either may be NULL. */
+typedef struct {
+    const char *page_path, *plot_path;
+    Results results;
+} Report;
+
+static inline bool report_is_wanted(const Report *report)
+{
+    return report->page_path || report->plot_path;
+}
+
+/* Before any search: fails if the files could not be written, or a program is missing. */
+bool report_check(const Report *report, Taken *taken, Error *error);
+
+/* `request` says where plugins are found. */
+bool report_write(Report *report, Taken *taken, const PlanRequest *request, Error *error);
+
+#endif

@@ -1,0 +1,137 @@
+/* Length against effort, for runs that differ only in their dials: the weights, or a strategy's
+ * numeric options, such as a width. */
+#include "base/json.h"
+#include "report/charts.h"
+
+#include <string.h>
+
+typedef struct {
+    json_t *family; /* its settings without the dials */
+    json_t *dials;  /* by name */
+    bool charted;
+} Tuning;
+
+static bool read_tuning(json_t *settings, Tuning *tuning)
+{
+    *tuning = (Tuning){json_deep_copy(settings), json_object()};
+    json_t *strategy = json_object_get(tuning->family, "strategy"), *value,
+           *weights = json_object_get(settings, "weights");
+    const char *key;
+    bool made = tuning->family && tuning->dials &&
+                (!json_is_object(weights) || json_object_update(tuning->dials, weights) == 0);
+    json_object_del(tuning->family, "weights");
+    json_object_foreach (json_object_get(settings, "strategy"), key, value) {
+        if (json_is_number(value)) {
+            made = made && json_object_set(tuning->dials, key, value) == 0;
+            json_object_del(strategy, key);
+        }
+    }
+    return made;
+}
+
+/* As "h=2", with the dials that are not the same in the whole family. */
+static const char *dials_label(Arena *arena, const Tuning *own, const Tuning *all, size_t count)
+{
+    const char *label = "", *key;
+    json_t *value;
+    json_object_foreach (own->dials, key, value) {
+        bool varies = false;
+        for (const Tuning *other = all; other < all + count; other++)
+            varies |= json_equal(other->family, own->family) &&
+                      !json_equal(json_object_get(other->dials, key), value);
+        if (varies && label)
+            label = arena_format(arena, "%s%s%s=%.10g", label, *label ? " " : "", key,
+                                 json_number_value(value));
+    }
+    return label;
+}
+
+/* What two labels start with, in whole words. */
+static const char *common_start(Arena *arena, const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    while (length > 0 && a[length] && !strchr(" (", a[length]))
+        length--;
+    return length > 0 ? arena_text(arena, a, length) : a;
+}
+
+/* Means are over the boards that every run with a solution solved, so that they compare. */
+static bool find_means(Arena *arena, const Results *results, size_t count, Point *means)
+{
+    uint64_t *solvers = arena_allocate(arena, json_array_size(results->boards) * sizeof *solvers),
+             all = 0;
+    double boards[MOST_CHARTED_RUNS] = {0};
+    for (int pass = 0; solvers && pass < 2; pass++) {
+        for (const Row *row = results->rows; row < results->rows + results->count; row++) {
+            const Figures *figures = &row->figures;
+            if (figures->run >= count || figures->status != STATUS_SOLVED)
+                continue;
+            all |= solvers[figures->board] |= (uint64_t)1 << figures->run;
+            if (pass == 1 && solvers[figures->board] == all) {
+                Point *mean = &means[figures->run];
+                boards[figures->run]++;
+                mean->x += (figures->values[MEAN_GENERATED] - mean->x) / boards[figures->run];
+                mean->y += (figures->values[MEAN_LENGTH] - mean->y) / boards[figures->run];
+            }
+        }
+    }
+    return solvers != NULL;
+}
+
+static bool add_families(Charts *charts, Chart *chart, const Results *results, Tuning *tunings,
+                         size_t count)
+{
+    Point means[MOST_CHARTED_RUNS] = {{0}};
+    if (!find_means(&charts->arena, results, count, means))
+        return false;
+    for (size_t first = 0; first < count; first++) {
+        Series *series = NULL;
+        for (size_t run = first; run < count; run++) {
+            Point *point = &means[run];
+            if (tunings[run].charted || !(point->x > 0) ||
+                !json_equal(tunings[run].family, tunings[first].family))
+                continue;
+            tunings[run].charted = true;
+            if (!(point->label = dials_label(&charts->arena, &tunings[run], tunings, count)))
+                return false;
+            if (!*point->label)
+                continue;
+            const char *label = results_run_label(results, run);
+            series = series ? series : chart_add_series(charts, chart, label);
+            if (!series_add(charts, series, *point) ||
+                !(series->label = common_start(&charts->arena, series->label, label)))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool charts_add_trade_off(Charts *charts, const Results *results)
+{
+    Tuning tunings[MOST_CHARTED_RUNS];
+    size_t count = 0;
+    bool made = true;
+    for (; made && count < json_array_size(results->runs) && count < MOST_CHARTED_RUNS; count++)
+        made = read_tuning(json_object_get(json_array_get(results->runs, count), "settings"),
+                           &tunings[count]);
+    const char *title = json_array_size(results->boards) > 1 ? "Length against effort, mean"
+                                                             : "Length against effort";
+    Chart *chart = charts_add(
+        charts,
+        (Chart){"effort", title, false, {"nodes generated", true}, {"solution length (moves)"}});
+    made = made && chart && add_families(charts, chart, results, tunings, count);
+
+    bool tells = false; /* whether the dials changed anything */
+    for (size_t i = 0; made && i < chart->series_count; i++)
+        for (const Point *first = chart->series[i].points, *point = first;
+             point < first + chart->series[i].count; point++)
+            tells |= point->x != first->x || point->y != first->y;
+    charts->count -= made && !tells;
+    for (size_t i = 0; i < count; i++) {
+        json_decref(tunings[i].family);
+        json_decref(tunings[i].dials);
+    }
+    return made;
+}

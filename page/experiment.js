@@ -1,0 +1,91 @@
+// What was run: the boards, the settings and the plugins.
+/* exported showExperiment */
+
+const MOST_CELLS_SHOWN = 2000;
+
+/** @type {(value: unknown) => string} */
+function settingText(value) {
+  if (Array.isArray(value)) return `[${value.map(settingText).join(", ")}]`;
+  if (value === null || typeof value !== "object") return String(value ?? "none");
+  const { name, ...rest } = /** @type {Record<string, unknown>} */ (value);
+  const members = Object.entries(rest)
+    .map(([key, member]) => `${key}: ${settingText(member)}`)
+    .join(", ");
+  return name === undefined ? members : members ? `${name} (${members})` : String(name);
+}
+
+/** @type {(caption: string, board: string, goal: string) => HTMLElement} */
+function boardFigure(caption, board, goal) {
+  return html(
+    "figure",
+    {},
+    new BoardView(parseBoard(board), parseBoard(goal)).element,
+    html("figcaption", {}, caption),
+  );
+}
+
+/**
+ * Of many boards it draws some from all over the set. A goal follows the boards that share it.
+ * @type {(boards: Case[]) => HTMLElement[]}
+ */
+function boardGallery(boards) {
+  const cells = boards.reduce((most, { board }) => Math.max(most, board.length / 3), 1);
+  const count = Math.min(boards.length, 6, Math.ceil(MOST_CELLS_SHOWN / cells));
+  const shown = Array.from(
+    { length: count },
+    (_, i) => boards[Math.round((i * (boards.length - 1)) / Math.max(1, count - 1))],
+  );
+  const figures = shown.flatMap(({ name, board, goal }, i) => [
+    boardFigure(boards.length === 1 && name === "board-1" ? "start" : name, board, goal),
+    ...(shown[i + 1]?.goal === goal ? [] : [boardFigure("goal", goal, goal)]),
+  ]);
+  const some =
+    count < boards.length ? `These are ${count} of the ${formatCount(boards.length)} boards. ` : "";
+  return [
+    html("div", { class: "gallery" }, ...figures),
+    html("p", { class: "quiet" }, `${some}Blue tiles are where the goal has them.`),
+  ];
+}
+
+/** @type {(entries: string[][]) => HTMLElement} */
+function definitions(entries) {
+  return html(
+    "dl",
+    {},
+    ...entries.map(([term, meaning]) =>
+      html("div", {}, html("dt", {}, term), html("dd", {}, meaning)),
+    ),
+  );
+}
+
+/** @type {(section: HTMLElement, experiment: Experiment) => void} */
+function showExperiment(section, { runs, boards }) {
+  const keys = [...new Set(runs.flatMap((run) => Object.keys(run.settings)))];
+  /** @type {(run: Run, key: string) => string} */
+  const textOf = (run, key) => (key in run.settings ? settingText(run.settings[key]) : "–");
+  const varying = keys.filter((key) =>
+    runs.some((run) => textOf(run, key) !== textOf(runs[0], key)),
+  );
+  const plugins = new Map(runs.flatMap((run) => Object.entries(run.plugins)));
+
+  section.append(...boardGallery(boards), html("h3", {}, "Settings"));
+  if (varying.length > 0) {
+    /** @type {Column<Run>[]} */
+    const columns = varying.map((key) => ({
+      heading: key,
+      text: true,
+      value: (run) => textOf(run, key),
+    }));
+    section.append(
+      new Table(runs, [{ heading: "run", text: true, value: (run) => run.label }, ...columns])
+        .element,
+    );
+  }
+  section.append(
+    definitions(
+      keys.filter((key) => !varying.includes(key)).map((key) => [key, textOf(runs[0], key)]),
+    ),
+    html("h3", {}, "Plugins, with the hashes of their files"),
+    definitions([...plugins].map(([name, hash]) => [name, String(hash)])),
+  );
+}

@@ -1,0 +1,25 @@
+// gnuplot's drawings, made to follow the page's width and colours.
+/* exported showPlots */
+
+/** @type {(plot: Plot, number: number) => HTMLElement} */
+function plotFigure(plot, number) {
+  const drawing = new DOMParser().parseFromString(plot.svg, "image/svg+xml").documentElement;
+  for (const element of drawing.querySelectorAll("title, desc")) element.remove();
+  for (const element of drawing.querySelectorAll("*")) {
+    if (element.id) element.id += `-${number}`;
+    const link = element.getAttributeNode("xlink:href");
+    if (link) link.value += `-${number}`;
+    for (const name of ["fill", "stroke", "color"]) {
+      if (/^(black|rgb\( *0, *0, *0\))$/.test(element.getAttribute(name) ?? ""))
+        element.setAttribute(name, "var(--text)");
+    }
+  }
+  drawing.removeAttribute("width");
+  drawing.removeAttribute("height");
+  return html("figure", { class: "card", role: "img", "aria-label": plot.title }, drawing);
+}
+
+/** @type {(section: HTMLElement, plots: Plot[]) => void} */
+function showPlots(section, plots) {
+  section.append(html("div", { class: "plots" }, ...plots.map(plotFigure)));
+}

@@ -4,6 +4,7 @@ project(psolve VERSION 1.0.0 LANGUAGES C DESCRIPTION "A sliding-tile puzzle solv
 option(PSOLVE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(PSOLVE_BUILD_TESTS "Build the tests, which need cmocka" OFF)
 option(PSOLVE_BUILD_BENCHMARKS "Build the benchmark" OFF)
+option(PSOLVE_WITH_MPI "Build psolve-mpi too, if MPI is installed" ON)
 set(PSOLVE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -33,13 +34,14 @@ target_link_libraries(psolve_core
   PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_library(psolve_cli OBJECT ${cli_sources})
-target_include_directories(psolve_cli PRIVATE cli)
+list(FILTER cli_sources EXCLUDE REGEX "/cli/main\\.c$")
+add_library(psolve_cli STATIC ${cli_sources})
+target_include_directories(psolve_cli PUBLIC cli)
 target_link_libraries(psolve_cli PUBLIC psolve_core)
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      templates/*.* page/*.html page/*.css page/*.js)
 psolve_embed(psolve_cli ${embedded})
-add_executable(psolve)
+add_executable(psolve cli/main.c)
 target_link_libraries(psolve PRIVATE psolve_cli)
 
 # psolve finds its files from its own place, so the build tree is laid out like an installed one.
@@ -48,6 +50,13 @@ file(MAKE_DIRECTORY ${bundled_folder})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${bundled_folder}/checkout SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 psolve_add_plugins(bundled ${bundled_folder} heuristics plugins)
+
+if(PSOLVE_WITH_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+if(PSOLVE_WITH_MPI AND MPI_FOUND)
+  add_subdirectory(mpi)
+endif()
 include(cmake/Install.cmake)
 
 if(PSOLVE_BUILD_TESTS)

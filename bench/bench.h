@@ -3,8 +3,11 @@
 #define BENCH_H
 
 #include "experiment/boards.h"
+#include "plugin/instance.h"
 
 #include <stdio.h>
+
+#define FASTEST_STRATEGY "{name: idastar, pruning: automaton}"
 
 typedef struct {
     BoardSet boards;
@@ -28,6 +31,9 @@ PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 /* Runs psolve on the boards with these settings, in YAML. `isa` may be NULL. */
 Measure measure_psolve(const Bench *bench, const char *isa, const char *settings);
 
+/* The same on that many MPI ranks. */
+Measure measure_ranks(const Bench *bench, int ranks, const char *settings);
+
 /* Runs psolve on a whole config. */
 Measure measure_config(const char *isa, const char *config);
 
@@ -46,6 +52,15 @@ Measure clausecker_idastar(const Bench *bench);
 /* Any other solver. It reads a line for each board, with the tiles of the start and then those of
  * the goal, and answers each with a line that has the length and the seconds of its search. */
 Measure measure_peer(const Bench *bench);
+
+/* Sets up a plugin in this process, from YAML, for that puzzle. */
+Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle);
+
+/* Prints what share of many ranks' time IDA* would put to use on the first board. */
+void model_scaling(const Bench *bench, double round_trip);
+
+/* The seconds and the size of a report on the records of a config. */
+void measure_report(const char *config);
 
 Measure measure_enumeration(const char *size);
 

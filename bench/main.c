@@ -2,7 +2,9 @@
 #include "bench.h"
 
 #include "base/machine.h"
+#include "experiment/choices.h"
 #include "experiment/sources.h"
+#include "search/search.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -17,6 +19,25 @@ void die(const char *format, ...)
     fputs("\n", stderr);
     va_end(arguments);
     exit(2);
+}
+
+Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle)
+{
+    static Arena arena;
+    static Budget budget = {.limit = SIZE_MAX};
+    Catalog catalog = {.arena = &arena, .confinement.in_process = true};
+    Choices choices = {0};
+    Verdict verdict;
+    Workshop workshop = {puzzle, &budget, search_blocks_for(puzzle), machine_cores()};
+    Instance *instance = NULL;
+    if (catalog_add_standard_folders(&catalog, BUILD_FOLDER, &verdict.reason) &&
+        choices_read(&choices, document_parse(plugin, (Place){0}, &arena, &verdict.reason), 0,
+                     &catalog, "", &verdict.reason))
+        instance =
+            instance_open(choices.items, arena_copy(&arena, &workshop, sizeof workshop), &verdict);
+    if (!instance)
+        die("%s", verdict.reason.text);
+    return instance;
 }
 
 static void read_boards_from(const Value *item, BoardSet *set)

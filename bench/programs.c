@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/machine.h"
+#include "base/quantity.h"
 #include "puzzle/goal.h"
 
 #include <limits.h>
@@ -11,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,7 +33,7 @@ static FILE *run(const char *const *words, const char *input, const char *isa, M
         dup2(fileno(out), STDOUT_FILENO);
         if (isa)
             setenv("PSOLVE_ISA", isa, 1);
-        execv(words[0], (char *const *)words);
+        execvp(words[0], (char *const *)words);
         _exit(127);
     }
     int status;
@@ -45,13 +47,30 @@ static FILE *run(const char *const *words, const char *input, const char *isa, M
     return out;
 }
 
-Measure measure_config(const char *isa, const char *config)
+static void write_temporary(char *path, const char *text)
 {
-    static const char plugins[] = BUILD_FOLDER "/bench";
+    int descriptor = mkstemp(path);
+    if (descriptor < 0 || dprintf(descriptor, "%s", text) < 0 || close(descriptor) != 0)
+        die("cannot write a temporary file");
+}
+
+/* On MPI ranks, unless there are 0. */
+static Measure measure_records(const char *isa, int ranks, const char *config)
+{
+    static const char plugins[] = BUILD_FOLDER "/bench", spread[] = BUILD_FOLDER "/bin/psolve-mpi";
+    char path[] = "/tmp/psolve-bench-XXXXXX", count[16];
+    write_temporary(path, config);
+    snprintf(count, sizeof count, "%d", ranks);
+    const char *words[] = {"mpirun",     "--allow-run-as-root",
+                           "--mca",      "btl",
+                           "self,vader", "-n",
+                           count,        ranks ? spread : program,
+                           path,         "--format",
+                           "jsonl",      "--plugin-path",
+                           plugins,      NULL};
     Measure measure = {0};
-    FILE *out = run(
-        (const char *[]){program, "run", "-", "--format", "jsonl", "--plugin-path", plugins, NULL},
-        config, isa, &measure);
+    FILE *out = run(ranks ? words : words + 7, "", isa, &measure);
+    unlink(path);
     for (json_t *record; (record = json_loadf(out, JSON_DISABLE_EOF_CHECK, NULL));
          json_decref(record)) {
         measure.seconds += member_number(record, "seconds");
@@ -67,7 +86,12 @@ Measure measure_config(const char *isa, const char *config)
     return measure;
 }
 
-Measure measure_psolve(const Bench *bench, const char *isa, const char *settings)
+Measure measure_config(const char *isa, const char *config)
+{
+    return measure_records(isa, 0, config);
+}
+
+static Measure measure_boards(const Bench *bench, const char *isa, int ranks, const char *settings)
 {
     char *config;
     size_t size;
@@ -83,9 +107,38 @@ Measure measure_psolve(const Bench *bench, const char *isa, const char *settings
         free(goal);
     }
     fclose(stream);
-    Measure measure = measure_config(isa, config);
+    Measure measure = measure_records(isa, ranks, config);
     free(config);
     return measure;
+}
+
+Measure measure_psolve(const Bench *bench, const char *isa, const char *settings)
+{
+    return measure_boards(bench, isa, 0, settings);
+}
+
+Measure measure_ranks(const Bench *bench, int ranks, const char *settings)
+{
+    return measure_boards(bench, NULL, ranks, settings);
+}
+
+void measure_report(const char *config)
+{
+    char records[] = "/tmp/psolve-bench-XXXXXX", page[sizeof records + 5];
+    write_temporary(records, "");
+    snprintf(page, sizeof page, "%s.html", records);
+    Measure measure = {0};
+    struct stat status;
+    fclose(
+        run((const char *[]){program, "run", "-", "--format", "jsonl", "--output", records, NULL},
+            config, NULL, &measure));
+    fclose(run((const char *[]){program, "report", records, "--output", page, NULL}, "", NULL,
+               &measure));
+    if (stat(page, &status) == 0)
+        printf("%s, %s\n", format_seconds(measure.wall_seconds).text,
+               format_bytes((uint64_t)status.st_size).text);
+    unlink(records);
+    unlink(page);
 }
 
 Measure measure_enumeration(const char *size)

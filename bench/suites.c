@@ -141,6 +141,58 @@ static void enumerating(const Bench *bench)
            format_bytes((uint64_t)measure.resident_bytes).text);
 }
 
+static void report_lengths(const Bench *bench, const char *name, const char *settings)
+{
+    Measure measure = measure_psolve(bench, NULL, settings);
+    double count = (double)bench->boards.count;
+    printf("%-24s %12.2f moves and %s a board; %s resident\n", name, measure.length / count,
+           format_seconds(measure.seconds / count).text,
+           format_bytes((uint64_t)measure.resident_bytes).text);
+}
+
+static void beam(const Bench *bench)
+{
+    report_lengths(bench, "linear-conflict", "strategy: beam\nheuristic: linear-conflict");
+    report_lengths(bench, "pdb", "strategy: beam\nheuristic: pdb");
+}
+
+static void rows(const Bench *bench)
+{
+    report_lengths(bench, "rows", "strategy: rows");
+}
+
+static void reporting(const Bench *bench)
+{
+    (void)bench;
+    for (int boards = 413; boards <= 4130; boards *= 10) {
+        char config[256];
+        snprintf(config, sizeof config,
+                 "boards: {random: %d, size: 4x4, depth: 12}\ngoal: blank-last\nheuristic: "
+                 "[misplaced, manhattan]\n"
+                 "tie_break: [deep, fifo, lifo]\nmove_order: [LUDR, RDUL, ULRD]",
+                 boards);
+        printf("%s records: ", format_count(18 * (uint64_t)boards).text);
+        measure_report(config);
+    }
+}
+
+static void ranks(const Bench *bench)
+{
+    const char *settings = "strategy: " FASTEST_STRATEGY "\nheuristic: pdb\nthreads: 1";
+    Measure one = report("1 rank", measure_ranks(bench, 1, settings), NULL);
+    if (report("2 ranks", measure_ranks(bench, 2, settings), &one).generated != one.generated)
+        die("the node counts differ");
+}
+
+static void scaling(const Bench *bench)
+{
+    if (bench->boards.count != 1 || bench->boards.stretches->entries->shortest < 0)
+        die("scaling needs one board with its shortest length, from --boards and --pick");
+    double round_trip = measure_ranks(bench, 2, "strategy: relay\nthreads: 1").generated / 1e6;
+    printf("between two tasks, a helper waits %s\n", format_seconds(round_trip).text);
+    model_scaling(bench, round_trip);
+}
+
 const Suite suites[] = {
     {"idastar", idastar, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
     {"astar", astar, "{random: 6, size: 4x4, seed: 2, walk: 110, goal: blank-first}"},
@@ -151,5 +203,10 @@ const Suite suites[] = {
     {"twenty-four", twenty_four, "{random: 10, size: 5x5, seed: 1, walk: 90, goal: blank-first}"},
     {"building", building, NULL},
     {"enumerating", enumerating, NULL},
+    {"beam", beam, "{random: 10, size: 5x5, seed: 1, goal: blank-first}"},
+    {"rows", rows, "{random: 10, size: 100x100, seed: 1}"},
+    {"report", reporting, NULL},
+    {"ranks", ranks, "{random: 1, size: 5x5, seed: 2, walk: 150, goal: blank-first}"},
+    {"scaling", scaling, NULL},
     {0},
 };

@@ -3,7 +3,6 @@
 #include "bench.h"
 
 #include "base/machine.h"
-#include "experiment/choices.h"
 #include "puzzle/puzzle.h"
 #include "search/context.h"
 
@@ -67,22 +66,10 @@ static bool descend(Recursion *recursion, const State *state, int previous, int 
 
 Measure recursive_idastar(const Bench *bench, const char *heuristic)
 {
-    Arena arena = {0};
-    Catalog catalog = {.arena = &arena, .confinement.in_process = true};
-    Choices choices = {0};
-    Verdict verdict;
     Case board;
     boards_get(&bench->boards, 0, &board);
     psolve_puzzle *puzzle = puzzle_new(board.goal);
-    Workshop workshop = {puzzle, &(Budget){.limit = SIZE_MAX}, search_blocks_for(puzzle),
-                         machine_cores()};
-    Instance *instance = NULL;
-    if (catalog_add_standard_folders(&catalog, BUILD_FOLDER, &verdict.reason) &&
-        choices_read(&choices, document_parse(heuristic, (Place){0}, &arena, &verdict.reason), 0,
-                     &catalog, "", &verdict.reason))
-        instance = instance_open(choices.items, &workshop, &verdict);
-    if (!instance)
-        die("%s", verdict.reason.text);
+    Instance *instance = open_plugin(heuristic, puzzle);
 
     Measure measure = {.seconds = -machine_now()};
     for (size_t i = 0; i < bench->boards.count; i++) {
@@ -104,6 +91,5 @@ Measure recursive_idastar(const Bench *bench, const char *heuristic)
     measure.seconds += machine_now();
     instance_close(instance);
     free(puzzle);
-    arena_free(&arena);
     return measure;
 }

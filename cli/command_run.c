@@ -9,7 +9,8 @@ static int run(const Arguments *arguments)
     PlanRequest request;
     bool ready = experiment_request(arguments, &arena, &request, &error);
     request.path = arguments->operands[0];
-    int status = ready ? experiment_conduct(arguments, &request, false) : console_refuse(&error);
+    int status =
+        ready ? experiment_conduct(arguments, &request, (Manner){execute}) : console_refuse(&error);
     arena_free(&arena);
     return status;
 }

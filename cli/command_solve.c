@@ -41,7 +41,8 @@ static int solve(const Arguments *arguments)
     PlanRequest request;
     bool ready = experiment_request(arguments, &arena, &request, &error) &&
                  compose(arguments, &arena, &request, &error);
-    int status = ready ? experiment_conduct(arguments, &request, true) : console_refuse(&error);
+    int status = ready ? experiment_conduct(arguments, &request, (Manner){execute, true})
+                       : console_refuse(&error);
     arena_free(&arena);
     return status;
 }

@@ -36,7 +36,7 @@ const Remarks console_remarks = {print_remark, NULL};
 int console_refuse(const Error *error)
 {
     print_remark("error", error->text, NULL);
-    return EXIT_BAD_INPUT;
+    return error->out_of_memory ? EXIT_UNANSWERED : EXIT_BAD_INPUT;
 }
 
 void console_note_default_goal(void)

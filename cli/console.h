@@ -11,7 +11,7 @@ enum { EXIT_ANSWERED = 0, EXIT_UNANSWERED = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUP
 /* Prints "psolve: level: text". */
 extern const Remarks console_remarks;
 
-/* Prints the error and returns the exit status for bad input. */
+/* Prints the error and returns the exit status: that for bad input, unless memory ran out. */
 int console_refuse(const Error *error);
 
 void console_note_default_goal(void);

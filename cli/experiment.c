@@ -2,9 +2,9 @@
 
 #include "base/json.h"
 #include "base/path.h"
+#include "base/quantity.h"
 #include "console.h"
 #include "experiment/audit.h"
-#include "experiment/execution.h"
 #include "experiment/record.h"
 #include "installation.h"
 #include "output/output.h"
@@ -21,12 +21,14 @@ static Monitor monitor; /* static, for the signal handler */
 
 typedef struct {
     Plan plan;
+    Selection selection;
+    Keeping keeping;
     Recorder recorder;
     Audit audit;
     Taken taken;
     Output output;
     Report report;
-    size_t done, answered;
+    size_t done, answered, total;
 } Experiment;
 
 static void on_interrupt(int signal_number)
@@ -35,18 +37,44 @@ static void on_interrupt(int signal_number)
     monitor.interrupt = true;
 }
 
+Monitor *experiment_watch_signals(bool in_process)
+{
+    struct sigaction action = {.sa_handler = on_interrupt,
+                               .sa_flags = (int)(SA_RESTART | (in_process ? SA_RESETHAND : 0))};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    return &monitor;
+}
+
+/* What becomes of every record, new or old. */
+static bool reckon(Experiment *experiment, const json_t *record, Error *error)
+{
+    experiment->done++;
+    experiment->answered += record_is_answer(record);
+    return audit_record(&experiment->audit, record, error) &&
+           (!report_is_wanted(&experiment->report) ||
+            results_add(&experiment->report.results, record, (Place){0}, error));
+}
+
+static bool take_earlier(json_t *record, Place place, void *context, Error *error)
+{
+    Experiment *experiment = context;
+    (void)place;
+    return (output_add_earlier(&experiment->output, record) || fail_memory(error)) &&
+           reckon(experiment, record, error);
+}
+
 static bool take(size_t job, const Outcome *outcome, void *context, Error *error)
 {
     Experiment *experiment = context;
     json_t *record = record_make(&experiment->recorder, job, outcome);
     if (!record)
         return fail_memory(error);
-    experiment->done++;
-    experiment->answered += record_is_answer(record);
     bool taken = output_add(&experiment->output, record, outcome->history, error) &&
-                 audit_record(&experiment->audit, record, error) &&
-                 (!report_is_wanted(&experiment->report) ||
-                  results_add(&experiment->report.results, record, (Place){0}, error));
+                 reckon(experiment, record, error);
+    if (taken && experiment->keeping.results_path && record_is_answer(record) &&
+        !outcome->cut_short)
+        resume_remove_checkpoint(experiment->keeping.results_path, job);
     json_decref(record);
     return taken;
 }
@@ -57,7 +85,8 @@ static void show_progress(const Activity *activity, void *context)
     const Plan *plan = &experiment->plan;
     output_catch_up(&experiment->output);
 
-    progress_show(activity, plan, experiment->done, plan_job_count(plan));
+    if (activity)
+        progress_show(activity, plan, experiment->done, experiment->total);
 }
 
 bool experiment_request(const Arguments *arguments, Arena *arena, PlanRequest *request,
@@ -106,29 +135,60 @@ static bool write_report(Experiment *experiment, PlanRequest request, Error *err
                    : fail_memory(error);
 }
 
-static int carry_out(Experiment *experiment, int jobs, const PlanRequest *request)
+static bool read_shard(const char *text, Selection *selection, Error *error)
 {
-    bool in_process = request->in_process;
-    const Plan *plan = &experiment->plan;
+    char *end = NULL;
+    unsigned long part = text ? strtoul(text, &end, 10) : 1;
+    unsigned long count = text && *end == '/' ? strtoul(end + 1, &end, 10) : !text;
+    *selection = (Selection){part - 1, count};
+    return (part >= 1 && part <= count && count <= MAX_BOARDS && (!text || !*end)) ||
+           fail(error, "--shard takes I/N, where I is from 1 to N, as in --shard 2/8");
+}
+
+/* All that can be refused, before any search. */
+static bool get_ready(Experiment *experiment, const Arguments *arguments,
+                      const PlanRequest *request, Error *error)
+{
+    Plan *plan = &experiment->plan;
+    Output *output = &experiment->output;
     experiment->recorder.plan = plan;
     experiment->audit = (Audit){.plan = plan, .remarks = console_remarks};
-    /* In this process a plugin may never return, so there a second signal is fatal. */
-    struct sigaction action = {.sa_handler = on_interrupt,
-                               .sa_flags = (int)(SA_RESTART | (in_process ? SA_RESETHAND : 0))};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    if (!read_shard(argument(arguments, "--shard"), &experiment->selection, error) ||
+        !output_read_flags(output, arguments, error) || !plan_read(plan, request, error) ||
+        !destination_note_inputs(&experiment->taken, plan, error) ||
+        !report_check(&experiment->report, &experiment->taken, error) ||
+        !output_open(output, plan, &experiment->selection, &experiment->taken, error))
+        return false;
+    experiment->total = selection_share(&experiment->selection, plan_job_count(plan));
+    experiment->keeping =
+        (Keeping){output_can_resume(output) ? output->path : NULL, output->resume};
+    if (output->resume && !resume_records(plan, &experiment->selection,
+                                          (StoredReader){output->stream, output->path,
+                                                         console_remarks, take_earlier, experiment},
+                                          error))
+        return false;
+    if (experiment->done > 0)
+        remark(console_remarks, "note", (Place){0}, "%s of %s searches are already in %s",
+               format_count(experiment->done).text, format_count(experiment->total).text,
+               output->path);
+    return true;
+}
 
+static int carry_out(Experiment *experiment, const PlanRequest *request, int jobs, Engine *engine)
+{
     Error error, later;
-    Execution execution = {.plan = plan,
+    Execution execution = {.plan = &experiment->plan,
+                           .selection = experiment->selection,
+                           .keeping = experiment->keeping,
                            .jobs = jobs,
-                           .in_process = in_process,
-                           .monitor = &monitor,
+                           .in_process = request->in_process,
+                           .monitor = experiment_watch_signals(request->in_process),
                            .keeps_history =
                                experiment->output.trace || experiment->output.tree_path,
                            .take = take,
                            .tick = show_progress,
                            .context = experiment};
-    bool executed = execute(&execution, &error);
+    bool executed = engine(&execution, &error);
     console_clear_progress();
     if (!output_finish(&experiment->output, executed ? &error : &later) || !executed ||
         (report_is_wanted(&experiment->report) && !monitor.interrupt &&
@@ -138,35 +198,33 @@ static int carry_out(Experiment *experiment, int jobs, const PlanRequest *reques
     }
     if (monitor.interrupt) {
         remark(console_remarks, "note", (Place){0},
-               "interrupted, with %zu of %zu searches answered", experiment->answered,
-               plan_job_count(plan));
+               "interrupted, with %zu of %zu searches answered%s", experiment->answered,
+               experiment->total,
+               experiment->keeping.results_path ? "; --resume goes on from here" : "");
         return EXIT_INTERRUPTED;
     }
-    bool sound =
-        experiment->answered == plan_job_count(plan) && experiment->audit.false_claims == 0;
+    bool sound = experiment->answered == experiment->total && experiment->audit.false_claims == 0;
     return sound ? EXIT_ANSWERED : EXIT_UNANSWERED;
 }
 
-int experiment_conduct(const Arguments *arguments, const PlanRequest *request, bool shows_bounds)
+int experiment_conduct(const Arguments *arguments, const PlanRequest *request, Manner manner)
 {
     Error error;
     Experiment experiment = {
-        .output.shows_bounds = shows_bounds,
+        .output.shows_bounds = manner.shows_bounds,
         .report = {argument(arguments, "--report"), argument(arguments, "--plot")}};
     int jobs = 1;
-    bool ready = argument_count(arguments, "--jobs", MAX_JOBS, &jobs, &error) &&
-                 output_read_flags(&experiment.output, arguments, &error);
-    if (ready && request->in_process && jobs > 1)
-        ready = fail(&error, "--jobs needs worker processes, so it cannot go with --in-process");
-    ready = ready && plan_read(&experiment.plan, request, &error) &&
-            destination_note_inputs(&experiment.taken, &experiment.plan, &error) &&
-            report_check(&experiment.report, &experiment.taken, &error) &&
-            output_open(&experiment.output, &experiment.plan, &experiment.taken, &error);
-
-    int status = ready ? carry_out(&experiment, jobs, request) : console_refuse(&error);
+    bool ready =
+        argument_count(arguments, "--jobs", MAX_JOBS, &jobs, &error) &&
+        (jobs == 1 || !argument(arguments, "--in-process") ||
+         fail(&error, "--jobs needs worker processes, so it cannot go with --in-process")) &&
+        get_ready(&experiment, arguments, request, &error);
+    int status =
+        ready ? carry_out(&experiment, request, jobs, manner.engine) : console_refuse(&error);
     output_close(&experiment.output);
     results_close(&experiment.report.results);
     arena_free(&experiment.taken.arena);
+    free(experiment.selection.lines);
     audit_close(&experiment.audit);
     recorder_close(&experiment.recorder);
     plan_free(&experiment.plan);
@@ -182,6 +240,8 @@ const Flag experiment_flags[] = {
     {"--format", "FORMAT", "table (default), markdown, csv or jsonl"},
     {"--output", "FILE", "Write results here, in the format of its extension"},
     {"--force", NULL, "Overwrite that file if it exists"},
+    {"--resume", NULL, "Go on from the records in that file"},
+    {"--shard", "I/N", "Do only part I of N, for a job array"},
     {"--summary", NULL, "Means by run and shortest length, not a row a board"},
     {"--steps", NULL, "Print every board on the way to the goal"},
     {"--notation", "NAME", "Write moves as blank (default), tile, numbers or codes"},

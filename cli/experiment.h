@@ -3,7 +3,7 @@
 #define CLI_EXPERIMENT_H
 
 #include "command.h"
-#include "experiment/plan.h"
+#include "experiment/execution.h"
 
 extern const Flag experiment_flags[];
 
@@ -11,8 +11,19 @@ extern const Flag experiment_flags[];
 bool experiment_request(const Arguments *arguments, Arena *arena, PlanRequest *request,
                         Error *error);
 
-/* Reads the plan, runs it, writes the results and returns the exit status. With `shows_bounds`, a
- * table says how short a solution could at best be. */
-int experiment_conduct(const Arguments *arguments, const PlanRequest *request, bool shows_bounds);
+/* Returns a monitor whose `interrupt` is set by Ctrl-C and SIGTERM. In this process a plugin may
+ * never return, so with `in_process` a second signal is fatal. */
+Monitor *experiment_watch_signals(bool in_process);
+
+/* As execute, which is the usual one. */
+typedef bool Engine(const Execution *execution, Error *error);
+
+typedef struct {
+    Engine *engine;
+    bool shows_bounds; /* a table says how short a solution could at best be */
+} Manner;
+
+/* Reads the plan, runs it, writes the results and returns the exit status. */
+int experiment_conduct(const Arguments *arguments, const PlanRequest *request, Manner manner);
 
 #endif

@@ -16,6 +16,7 @@ install(FILES packaging/psolveConfig.cmake ${PROJECT_BINARY_DIR}/psolveConfigVer
         DESTINATION lib/cmake/psolve)
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};psolve;Unspecified;/") # all but psolve-mpi
 set(CPACK_PACKAGE_CONTACT "The psolve maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -32,3 +32,15 @@ endforeach()
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_subdirectory(emulation)
 endif()
+
+# These two measure the real allocator, which a sanitizer replaces.
+add_library(starving MODULE starving/allocator.c)
+target_compile_definitions(starving PRIVATE _GNU_SOURCE)
+if(PSOLVE_SANITIZERS)
+  set_tests_properties(test_starving test_limits PROPERTIES DISABLED ON)
+endif()
+if(NOT TARGET psolve-mpi)
+  set_tests_properties(test_mpi PROPERTIES DISABLED ON)
+endif()
+# It watches the clock, so it gets the machine to itself.
+set_tests_properties(test_limits PROPERTIES RUN_SERIAL ON)

@@ -163,7 +163,20 @@ static void test_an_interrupt_keeps_what_is_finished(void **state)
     assert_status(record_at(result, 1), "interrupted");
 }
 
-RUN_TESTS(TEST(test_a_faulty_heuristic_costs_one_record),
+/* The pipe closes only when the host and its worker, which never polls, are both gone. */
+static void test_no_worker_outlives_its_host(void **state)
+{
+    write_file("config.yaml", "board: " HARD "\nstrategy: {name: rogue, fault: deaf}");
+    const char *signals[] = {"TERM", "KILL"};
+    for (size_t i = 0; i < 2; i++)
+        assert_int_equal(shell("{ psolve config.yaml --plugin-path \"$PLUGINS\" & sleep 0.4; kill "
+                               "-%s $!; } 2>&1 | timeout 5 cat",
+                               signals[i])
+                             .status,
+                         0);
+}
+
+RUN_TESTS(TEST(test_no_worker_outlives_its_host), TEST(test_a_faulty_heuristic_costs_one_record),
           TEST(test_a_fault_within_another_heuristic_is_its_own),
           TEST(test_printing_cannot_reach_the_results), TEST(test_faults_while_setting_up),
           TEST(test_faulty_strategies), TEST(test_every_strategy_stops_at_each_limit),

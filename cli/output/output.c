@@ -11,6 +11,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* With one board, a row is a run. With several, a run is a section and a row is a board. */
 #define RESULT_COLUMNS                                                                    \
@@ -40,6 +41,7 @@ bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
     output->path = path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0 ? path : NULL;
     output->tree_path = argument(arguments, "--tree");
     output->force = argument(arguments, "--force") != NULL;
+    output->resume = argument(arguments, "--resume") != NULL;
     output->summarise = argument(arguments, "--summary") != NULL;
     output->steps = argument(arguments, "--steps") != NULL;
     output->trace = argument(arguments, "--trace") != NULL;
@@ -52,6 +54,10 @@ bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
     if (output->path && text_ends_with(path, ".jsonl") && format != FORMAT_JSONL)
         return fail(error, "a .jsonl file always holds records, so it cannot have --format %s",
                     choice_name(FORMAT_NAMES, format).text);
+    if (output->resume && (!output->path || format != FORMAT_JSONL))
+        return fail(error, "--resume goes on from stored records, so it needs --output FILE.jsonl");
+    if (output->resume && output->force)
+        return fail(error, "--resume keeps the results and --force overwrites them; give only one");
     output->standard = console_take_standard_output(error);
     return output->standard != NULL;
 }
@@ -67,20 +73,23 @@ static bool has_details(const Output *output)
     return output->steps || output->trace;
 }
 
-bool output_open(Output *output, const Plan *plan, Taken *taken, Error *error)
+bool output_open(Output *output, const Plan *plan, const Selection *selection, Taken *taken,
+                 Error *error)
 {
     output->plan = plan;
+    output->selection = selection;
     output->summary = (Summary){plan->run_count, plan->boards.count};
     if ((output->path && !destination_take(taken, output->path, error)) ||
         (output->tree_path && !picture_check(output->tree_path, plan, taken, error)))
         return false;
     if (!(output->waiting = json_object()) || !(output->last_rows = json_array()))
         return fail_memory(error);
-    output->stream =
-        output->path
-            ? destination_open(output->path,
-                               output->force ? IF_EXISTING_OVERWRITE : IF_EXISTING_REFUSE, error)
-            : output->standard;
+    output->stream = output->path ? destination_open(output->path,
+                                                     output->resume  ? IF_EXISTING_KEEP
+                                                     : output->force ? IF_EXISTING_OVERWRITE
+                                                                     : IF_EXISTING_REFUSE,
+                                                     error)
+                                  : output->standard;
     if (!output->stream)
         return false;
     output->sheet = (Sheet){.stream = output->stream,
@@ -181,6 +190,8 @@ static Quantity key_of(size_t index)
 static bool show_waiting(Output *output, bool to_the_end)
 {
     for (; json_object_size(output->waiting) > 0; output->next++) {
+        if (!selection_has(output->selection, output->next))
+            continue;
         Quantity key = key_of(output->next);
         const json_t *entry = json_object_get(output->waiting, key.text);
         if (!entry && (!to_the_end || output->next >= plan_job_count(output->plan)))
@@ -198,11 +209,23 @@ static bool check_stream(const Output *output, Error *error)
                                 error);
 }
 
-static bool summarise(Output *output, const json_t *record, size_t index)
+static bool summarise(Output *output, const json_t *record)
 {
-    size_t boards = output->plan->boards.count;
+    size_t index = (size_t)member_integer(record, "index"), boards = output->plan->boards.count;
     Figures figures = figures_of(record, index / boards, index % boards);
     return summary_add(&output->summary, &figures, member_text(record, "run"));
+}
+
+bool output_add_earlier(Output *output, const json_t *record)
+{
+    return !output->summarise || summarise(output, record);
+}
+
+bool output_can_resume(const Output *output)
+{
+    struct stat status;
+    return output->path && output->format == FORMAT_JSONL &&
+           fstat(fileno(output->stream), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool output_add(Output *output, json_t *record, json_t *history, Error *error)
@@ -215,7 +238,7 @@ bool output_add(Output *output, json_t *record, json_t *history, Error *error)
         (output->notation == NOTATION_BLANK || format_is_for_people(output->format) ||
          member_set(record, "notated_moves", notated_moves(output, record))) &&
         (!keeps_records || sheet_add(&output->sheet, record)) &&
-        (!output->summarise || summarise(output, record, index)) &&
+        (!output->summarise || summarise(output, record)) &&
         member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&
         show_waiting(output, false);
     if (!added)

@@ -3,6 +3,7 @@
 #define CLI_OUTPUT_OUTPUT_H
 
 #include "command.h"
+#include "experiment/selection.h"
 #include "output/destination.h"
 #include "output/moves.h"
 #include "output/summary.h"
@@ -13,10 +14,11 @@ typedef struct {
     const char *tree_path;
     Format format;
     Notation notation;
-    bool force, summarise, steps, trace, shows_bounds;
+    bool force, resume, summarise, steps, trace, shows_bounds;
 
     const Plan *plan;
-    FILE *standard, *stream; /* standard output, and where the results go */
+    const Selection *selection; /* the records that are to come */
+    FILE *standard, *stream;    /* standard output, and where the results go */
     Sheet sheet;
     Summary summary;
     size_t next;       /* the index whose turn it is */
@@ -26,10 +28,17 @@ typedef struct {
 } Output;
 
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error);
-bool output_open(Output *output, const Plan *plan, Taken *taken, Error *error);
+bool output_open(Output *output, const Plan *plan, const Selection *selection, Taken *taken,
+                 Error *error);
 
 /* `history` is the search step by step, or NULL. */
 bool output_add(Output *output, json_t *record, json_t *history, Error *error);
+
+/* For a record that its file already has. False without memory. */
+bool output_add_earlier(Output *output, const json_t *record);
+
+/* Whether its results are a file that a later psolve can go on from. */
+bool output_can_resume(const Output *output);
 
 /* Shows what it has been holding back, because the next record is slow to come. */
 void output_catch_up(Output *output);

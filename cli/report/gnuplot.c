@@ -66,7 +66,7 @@ static Range range_of(const Chart *chart, bool of_y, Axis axis)
         return (Range){chart->has_bars ? pow(10, ceil(log10(range.least)) - 1) : range.least / room,
                        range.most * room};
     }
-    double room = fmax(0.08 * (range.most - range.least), 1);
+    double room = fmax(0.11 * (range.most - range.least), 1);
     return chart->has_bars ? (Range){0, range.most * 1.04}
                            : (Range){fmax(0, range.least - room), range.most + room};
 }
@@ -175,8 +175,8 @@ static void write_lines(FILE *script, const Chart *chart, double height)
                 continue;
             fputs("set label ", script);
             write_text(script, point->label, 24);
-            fprintf(script, " at %.17g, %.17g center offset 0, %s textcolor '%s' front\n", point->x,
-                    point->y, i % 2 ? "-0.9" : "0.9", colours[i % COLOUR_COUNT]);
+            fprintf(script, " at %.17g, %.17g center offset 0, %s font ',11' front\n", point->x,
+                    point->y, i % 2 ? "-0.8" : "0.8");
         }
         fprintf(script, "$series%zu << END\n", i);
         for (const Point *point = series->points; point < series->points + series->count; point++)

@@ -46,15 +46,20 @@ static const char *dials_label(Arena *arena, const Tuning *own, const Tuning *al
     return label;
 }
 
-/* What two labels start with, in whole words. */
-static const char *common_start(Arena *arena, const char *a, const char *b)
+/* What two labels start and end with, in whole words. */
+static const char *in_common(Arena *arena, const char *a, const char *b)
 {
-    size_t length = 0;
-    while (a[length] && a[length] == b[length])
-        length++;
-    while (length > 0 && a[length] && !strchr(" (", a[length]))
-        length--;
-    return length > 0 ? arena_text(arena, a, length) : a;
+    size_t start = 0, end = strlen(a), other_end = strlen(b);
+    if (strcmp(a, b) == 0)
+        return a;
+    while (a[start] == b[start])
+        start++;
+    while (end > start && other_end > start && a[end - 1] == b[other_end - 1])
+        end--, other_end--;
+    while (start > 0 && a[start] != ' ' && a[start] != '(')
+        start--;
+    end += strcspn(a + end, " ");
+    return start > 0 ? arena_format(arena, "%.*s%s", (int)start, a, a + end) : a;
 }
 
 /* Means are over the boards that every run with a solution solved, so that they compare. */
@@ -88,6 +93,7 @@ static bool add_families(Charts *charts, Chart *chart, const Results *results, T
         return false;
     for (size_t first = 0; first < count; first++) {
         Series *series = NULL;
+        const char *first_label = NULL;
         for (size_t run = first; run < count; run++) {
             Point *point = &means[run];
             if (tunings[run].charted || !(point->x > 0) ||
@@ -99,9 +105,9 @@ static bool add_families(Charts *charts, Chart *chart, const Results *results, T
             if (!*point->label)
                 continue;
             const char *label = results_run_label(results, run);
-            series = series ? series : chart_add_series(charts, chart, label);
+            series = series ? series : chart_add_series(charts, chart, first_label = label);
             if (!series_add(charts, series, *point) ||
-                !(series->label = common_start(&charts->arena, series->label, label)))
+                !(series->label = in_common(&charts->arena, first_label, label)))
                 return false;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -34,6 +35,7 @@ void error_set(Error *error, Place place, const char *format, ...)
     va_start(arguments, format);
     append(error, format, arguments);
     va_end(arguments);
+    error->out_of_memory = text_ends_with(error->text, strerror(ENOMEM)); /* from a system call */
 }
 
 void error_append(Error *error, const char *format, ...)

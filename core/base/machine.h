@@ -5,9 +5,13 @@
 #include "base/error.h"
 
 #include <psolve/block.h>
+#include <time.h>
 
 /* Seconds on a clock that never goes back and that all processes share. */
 double machine_now(void);
+
+/* A moment for pthread_cond_timedwait, less than a second away. */
+struct timespec time_from_now(double seconds);
 
 /* The cores that this process may use. */
 int machine_cores(void);

@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include "base/process.h"
+#include "experiment/message.h"
 #include "experiment/worker.h"
 
 #include <errno.h>
@@ -48,7 +49,8 @@ static bool hire(Pool *pool, Post *post)
     if (!child_start(&post->child, pool->error))
         return false;
     if (post->child.pid == 0)
-        worker_main(pool->executor, pool->office, post->desk, post->child.pipe);
+        worker_main(pool->executor, &pool->execution->selection, pool->office, post->desk,
+                    post->child.pipe);
     return true;
 }
 
@@ -93,15 +95,10 @@ static bool deliver(Pool *pool, Post *post)
             kill(post->child.pid, SIGABRT);
             return true;
         }
-        if (post->filled - used - sizeof message < outcome->length + message.history_bytes)
+        if (post->filled - used < message_size(&message))
             break;
-        outcome->moves = (psolve_move *)post->inbox + used + sizeof message;
-        outcome->verdict.reason.text[sizeof outcome->verdict.reason.text - 1] = '\0';
-        used += sizeof message + outcome->length + message.history_bytes;
-        outcome->history = message.history_bytes
-                               ? json_loadb(post->inbox + used - message.history_bytes,
-                                            message.history_bytes, 0, NULL)
-                               : NULL;
+        message_unpack(&message, post->inbox + used);
+        used += message_size(&message);
         post->reported = message.job;
         bool taken = execution->take(message.job, outcome, execution->context, pool->error);
         json_decref(outcome->history);
@@ -224,6 +221,8 @@ static bool execute_here(const Execution *execution, Executor *executor, Error *
     for (size_t job = 0;
          taken && job < plan_job_count(execution->plan) && !execution->monitor->interrupt; job++) {
         Outcome outcome;
+        if (!selection_has(&execution->selection, job))
+            continue;
         executor_run(executor, job, &outcome);
         taken = execution->take(job, &outcome, execution->context, error);
         outcome_free(&outcome);
@@ -233,14 +232,17 @@ static bool execute_here(const Execution *execution, Executor *executor, Error *
 
 bool execute(const Execution *execution, Error *error)
 {
-    size_t job_count = plan_job_count(execution->plan);
-    int count = execution->in_process                 ? 1
-                : (size_t)execution->jobs < job_count ? execution->jobs
-                                                      : (int)job_count;
+    int count = 0; /* of workers: no more than there are jobs, so that each gets all it can use */
+    int most = execution->in_process ? 1 : execution->jobs;
+    for (size_t job = 0; job < plan_job_count(execution->plan) && count < most; job++)
+        count += selection_has(&execution->selection, job);
+    if (count == 0)
+        return true;
     Executor *executor = executor_new(execution->plan, execution->monitor, count);
     if (!executor)
         return fail_memory(error);
     executor->keeps_history = execution->keeps_history;
+    executor->keeping = execution->keeping;
     bool done = execution->in_process ? execute_here(execution, executor, error)
                                       : execute_in_workers(execution, executor, count, error);
     executor_free(executor);

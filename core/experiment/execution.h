@@ -14,13 +14,15 @@ typedef struct {
 
 typedef struct {
     const Plan *plan;
+    Selection selection;
+    Keeping keeping;
     int jobs; /* workers side by side */
     bool in_process, keeps_history;
     Monitor *monitor; /* the caller's: setting its `interrupt` ends the execution early */
 
     /* Gets each outcome as it is known, in no fixed order. To fail ends the execution. */
     bool (*take)(size_t job, const Outcome *outcome, void *context, Error *error);
-    /* Optional: called some ten times a second while workers are busy. */
+    /* Optional: called some ten times a second while searches run. The activity may be NULL. */
     void (*tick)(const Activity *activity, void *context);
     void *context;
 } Execution;

@@ -1,6 +1,7 @@
 #include "experiment/executor.h"
 
 #include "base/machine.h"
+#include "base/quantity.h"
 #include "puzzle/parity.h"
 
 #include <math.h>
@@ -54,14 +55,10 @@ void executor_free(Executor *executor)
     free(executor);
 }
 
-/* Returns the seconds that it took. */
-static double set_up(Executor *executor, const Run *run)
+static void set_up(Executor *executor, const Run *run)
 {
     const Settings *settings = &run->settings;
-    if (rig_is_for(&executor->rig, run, executor->board.goal))
-        return 0;
     enter(executor, PHASE_SETUP, settings->setup_time_limit);
-    double started = machine_now();
     delegates_close(&executor->delegates);
     executor->budget.limit =
         settings->memory_limit ? settings->memory_limit : executor->automatic_memory;
@@ -72,7 +69,52 @@ static double set_up(Executor *executor, const Run *run)
                    .remarks = executor->plan->catalog.remarks,
                    .progress = &executor->monitor->built});
     executor->monitor->built = -1;
-    return machine_now() - started;
+}
+
+/* For the board that the executor has. */
+static bool prepare(Executor *executor, const Run *run, Problem *problem, Verdict *verdict,
+                    double *seconds)
+{
+    if (!rig_is_for(&executor->rig, run, executor->board.goal)) {
+        double started = machine_now();
+        set_up(executor, run);
+        *seconds = machine_now() - started;
+    }
+    *problem = (Problem){.start = executor->board.start.tiles,
+                         .threads = executor->rig.workshop.threads,
+                         .budget = &executor->budget,
+                         .monitor = executor->monitor,
+                         .host = &executor->host,
+                         .keeps_history = executor->keeps_history};
+    return rig_equip(&executor->rig, problem, verdict);
+}
+
+bool executor_prepare(Executor *executor, size_t job, Problem *problem, Verdict *verdict)
+{
+    plan_board_of(executor->plan, job, &executor->board);
+    return prepare(executor, plan_run_of(executor->plan, job), problem, verdict, &(double){0});
+}
+
+static void solve_with_checkpoint(Executor *executor, size_t job, Problem *problem,
+                                  Outcome *outcome)
+{
+    /* However much of its time is spent, a search gets enough to find its place again. */
+    const double time_to_catch_up = 5;
+    JobCheckpoint own;
+    Checkpoint *checkpoint = executor->host.checkpoint = &own.checkpoint;
+    resume_open_checkpoint(&own, executor->plan, job, executor->keeping);
+    problem->seconds_spent = fmin(checkpoint->earlier_seconds,
+                                  fmax(0, problem->settings->time_limit - time_to_catch_up));
+    enter(executor, PHASE_SEARCH, problem->settings->time_limit);
+    search_solve(problem, outcome);
+    outcome->seconds += checkpoint->earlier_seconds - problem->seconds_spent;
+    enter(executor, PHASE_IDLE, INFINITY);
+    if (checkpoint->recalled > 0)
+        remark(checkpoint->remarks, "note", (Place){.file = checkpoint->path},
+               "%s tasks were already done, in %s", format_count(checkpoint->recalled).text,
+               format_seconds(checkpoint->earlier_seconds).text);
+    checkpoint_close(checkpoint, !outcome->optimal);
+    executor->host.checkpoint = NULL;
 }
 
 void executor_run(Executor *executor, size_t job, Outcome *outcome)
@@ -88,14 +130,12 @@ void executor_run(Executor *executor, size_t job, Outcome *outcome)
         return;
     }
 
-    double setup_seconds = set_up(executor, run);
-    Problem problem = {.start = board->start.tiles,
-                       .threads = executor->rig.workshop.threads,
-                       .budget = &executor->budget,
-                       .monitor = executor->monitor,
-                       .host = &executor->host,
-                       .keeps_history = executor->keeps_history};
-    if (rig_equip(&executor->rig, &problem, &outcome->verdict)) {
+    Problem problem;
+    double setup_seconds = 0;
+    bool ready = prepare(executor, run, &problem, &outcome->verdict, &setup_seconds);
+    if (ready && executor->keeping.results_path && run->strategy.plugin->drives_itself) {
+        solve_with_checkpoint(executor, job, &problem, outcome);
+    } else if (ready) {
         enter(executor, PHASE_SEARCH, run->settings.time_limit);
         search_solve(&problem, outcome);
     }

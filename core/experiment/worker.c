@@ -1,9 +1,9 @@
 #include "experiment/worker.h"
 
-#include "base/json.h"
 #include "base/machine.h"
 #include "base/process.h"
 #include "base/quantity.h"
+#include "experiment/message.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -38,7 +38,8 @@ static void enter(Phase phase, double seconds, void *context)
     desk->deadline = now + (phase == PHASE_SEARCH ? seconds * 1.05 + 0.03 : seconds);
 }
 
-void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
+void worker_main(Executor *executor, const Selection *selection, Office *office, Desk *desk,
+                 int pipe)
 {
     last_words_watch(&desk->last_words);
     yield_to_host();
@@ -49,15 +50,16 @@ void worker_main(Executor *executor, Office *office, Desk *desk, int pipe)
     size_t job_count = plan_job_count(executor->plan);
     Message message = {0};
     while (!desk->monitor.interrupt && (message.job = office->next_job++) < job_count) {
+        if (!selection_has(selection, message.job))
+            continue;
         desk->job = message.job;
         executor_run(executor, message.job, &message.outcome);
-        char *history = json_dumps(message.outcome.history, JSON_STYLE);
-        message.history_bytes = history ? strlen(history) : 0;
-        if (!write_all(pipe, &message, sizeof message) ||
-            !write_all(pipe, message.outcome.moves, message.outcome.length) ||
-            !write_all(pipe, history, message.history_bytes))
-            child_exit();
-        free(history);
+        struct iovec parts[MESSAGE_PARTS];
+        message_pack(&message, parts);
+        for (int i = 0; i < MESSAGE_PARTS; i++)
+            if (!write_all(pipe, parts[i].iov_base, parts[i].iov_len))
+                child_exit();
+        free(parts[MESSAGE_PARTS - 1].iov_base);
         outcome_free(&message.outcome);
     }
     desk->deadline = machine_now() + 10; /* for the plugins' `release` */

@@ -26,14 +26,10 @@ typedef struct {
     Desk desks[];
 } Office;
 
-/* What a worker writes for each job. The outcome's moves follow it, then its history as text. */
-typedef struct {
-    size_t job, history_bytes;
-    Outcome outcome;
-} Message;
-
-/* In the child: does jobs until there are none or it is interrupted. */
-_Noreturn void worker_main(Executor *executor, Office *office, Desk *desk, int pipe);
+/* In the child: does jobs, and writes a Message for each, until there are none or it is
+ * interrupted. */
+_Noreturn void worker_main(Executor *executor, const Selection *selection, Office *office,
+                           Desk *desk, int pipe);
 
 /* In the host: why the job of a worker that has ended with `status` has no outcome of its own. */
 void worker_explain_loss(const Desk *desk, const Plan *plan, int status, Outcome *outcome);

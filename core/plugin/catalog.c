@@ -202,8 +202,9 @@ static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, boo
             return catalog->plugins[i];
 
     Arena *arena = catalog->arena;
-    Plugin *plugin =
-        arena_copy(arena, &(Plugin){.name = file->name, .path = file->path}, sizeof *plugin);
+    Plugin *plugin = arena_copy(
+        arena, &(Plugin){.name = file->name, .path = file->path, .bundled = file->bundled},
+        sizeof *plugin);
     Plugin **plugins =
         arena_extend(arena, catalog->plugins, catalog->plugin_count, sizeof(Plugin *));
     Error cause;

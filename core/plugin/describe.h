@@ -9,6 +9,7 @@
 typedef struct Plugin {
     const char *name, *path;
     char hash[17]; /* of the file, in hexadecimal */
+    bool bundled;
     psolve_kind kind;
     const char *summary;
     int option_count;

@@ -3,6 +3,7 @@
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "puzzle/puzzle.h"
+#include "search/helpers.h"
 #include "search/history.h"
 
 #include <math.h>
@@ -218,4 +219,15 @@ void search_init(Search *search, const Problem *problem, Outcome *outcome, doubl
         .blocks = search_blocks_for(problem->puzzle),
         .deadline = deadline,
     };
+    const Instance *heuristic = problem->heuristic;
+    search->shared.optimal = instance_review(problem->strategy, &problem->settings->shared,
+                                             heuristic ? &heuristic->estimator : NULL, true)
+                                 .optimal;
+}
+
+void search_close(Search *search)
+{
+    helpers_close(search);
+    memo_free(&search->leftovers);
+    account_close(&search->account);
 }

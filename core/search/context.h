@@ -3,6 +3,7 @@
 #define SEARCH_CONTEXT_H
 
 #include "puzzle/encoding.h"
+#include "search/memo.h"
 #include "search/search.h"
 
 typedef struct Search {
@@ -22,6 +23,8 @@ typedef struct Search {
     struct Surveyor *surveyor;   /* made when it is first needed */
     struct Helper *helpers;      /* likewise: the searches that do its tasks, one for each thread */
     int helper_count;
+    Memo leftovers;    /* results of tasks that were done but not collected */
+    uint64_t identity; /* among the searches of a checkpoint; 0 until that is needed */
 
     /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */
     double deadline, last_look;
@@ -33,8 +36,9 @@ static inline Search *search_of(const psolve_search *shared)
     return (Search *)shared;
 }
 
-/* A search with no counts yet. The caller closes its account. */
+/* A search with no counts yet. */
 void search_init(Search *search, const Problem *problem, Outcome *outcome, double deadline);
+void search_close(Search *search);
 
 /* Stops the search, unless something already has. An expression with the value false. */
 #define search_stop(search, status, ...) \

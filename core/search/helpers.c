@@ -11,7 +11,6 @@ static bool make_helpers(Search *search)
     for (; search->helpers && search->helper_count < count; search->helper_count++) {
         Helper *helper = &search->helpers[search->helper_count];
         search_init(&helper->search, problem, &helper->outcome, search->deadline);
-        helper->search.shared.optimal = search->shared.optimal;
     }
     return search->helpers != NULL;
 }

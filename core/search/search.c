@@ -4,7 +4,6 @@
 #include "base/machine.h"
 #include "plugin/blame.h"
 #include "puzzle/puzzle.h"
-#include "search/helpers.h"
 #include "search/history.h"
 #include "search/tree.h"
 
@@ -72,6 +71,7 @@ static void fall_back_on_offer(Search *search)
         return;
     search->shared.stopped = false;
     search->shared.optimal = (double)search->offered_length < outcome->lower_bound + 1 - 1e-9;
+    outcome->cut_short = status != STATUS_NOT_FOUND && !search->shared.optimal;
     if (search_solved(search, search->offered_length))
         memcpy(outcome->moves, search->offered, search->offered_length);
 }
@@ -96,13 +96,10 @@ void search_solve(const Problem *problem, Outcome *outcome)
     atomic_store(&problem->budget->peak, tables);
 
     Search search;
-    search_init(&search, problem, outcome, started + settings->time_limit);
+    search_init(&search, problem, outcome, started + settings->time_limit - problem->seconds_spent);
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
-    search.shared.optimal = instance_review(problem->strategy, &settings->shared,
-                                            heuristic ? &heuristic->estimator : NULL, true)
-                                .optimal;
     if (problem->keeps_history)
         search.history = history_new(&search);
     if (heuristic) {
@@ -121,7 +118,6 @@ void search_solve(const Problem *problem, Outcome *outcome)
     outcome->loaded_bytes = search.table_bytes - tables;
     if (search.history)
         outcome->history = history_finish(search.history);
-    helpers_close(&search);
-    account_close(&search.account);
-    outcome->seconds = machine_now() - started - outcome->setup_seconds;
+    search_close(&search);
+    outcome->seconds = machine_now() - started - outcome->setup_seconds + problem->seconds_spent;
 }

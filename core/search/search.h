@@ -49,7 +49,8 @@ typedef struct {
     psolve_move *moves; /* from malloc; NULL unless solved */
     size_t length;
     bool optimal;
-    bool lost; /* the search never returned, and the host has written this in its place */
+    bool cut_short; /* the solution is the best that was offered before a limit */
+    bool lost;      /* the search never returned, and the host has written this in its place */
     double lower_bound;
     double start_estimate; /* -1 without a heuristic */
     psolve_counts counts;
@@ -70,6 +71,8 @@ typedef struct {
     bool (*set_up)(void *context, const char *run, Board goal, double seconds_left, Problem *inner,
                    Verdict *verdict);
     void *context;
+    struct Checkpoint *checkpoint; /* or NULL */
+    struct Lender *lender;         /* or NULL */
 } Host;
 
 struct Problem {
@@ -81,6 +84,7 @@ struct Problem {
     Monitor *monitor;
     const Host *host;
     const struct Search *outer; /* of a sub-search; else NULL */
+    double seconds_spent;       /* on it, before it was resumed */
     int threads;
     bool keeps_history;
 };

@@ -11,10 +11,14 @@ psolve_walk *new_walk(psolve_search *search, psolve_counts *counts)
     return walk;
 }
 
-Decision decide(psolve_search *search, psolve_walk *walk, Pass *pass)
+int64_t f_of(const psolve_search *search, psolve_walk *walk)
 {
-    int64_t f = search->settings->g_weight * walk->depth +
-                search->settings->h_weight * psolve_walk_estimate(walk);
+    return search->settings->g_weight * walk->depth +
+           search->settings->h_weight * psolve_walk_estimate(walk);
+}
+
+Decision decide(const psolve_search *search, const psolve_walk *walk, int64_t f, Pass *pass)
+{
     if (f > pass->bound) {
         pass->next_bound = f < pass->next_bound ? f : pass->next_bound;
         return SKIP;
@@ -29,7 +33,7 @@ bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass)
 {
     Decision decision = EXPAND;
     while (decision != GOAL && psolve_step(walk, decision == EXPAND))
-        decision = decide(search, walk, pass);
+        decision = decide(search, walk, f_of(search, walk), pass);
     return decision == GOAL;
 }
 

@@ -26,8 +26,9 @@ typedef struct {
 
 typedef enum { SKIP, EXPAND, GOAL } Decision;
 
-/* What the pass does with the node that a walk is at. */
-Decision decide(psolve_search *search, psolve_walk *walk, Pass *pass);
+/* The f of the node that a walk is at, and what the pass does with that node. */
+int64_t f_of(const psolve_search *search, psolve_walk *walk);
+Decision decide(const psolve_search *search, const psolve_walk *walk, int64_t f, Pass *pass);
 
 /* Searches under the walk's root, which is to be expanded. True if it stopped at the goal. */
 bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass);

@@ -4,6 +4,7 @@
  * counted as tasks, each in whatever order is fastest, and added up from left to right. The first
  * task that holds a goal, or proves too large, is cut up again in the same way, until what is left
  * is small enough for a plain walk. */
+#include "row.h"
 #include "task.h"
 
 #include <string.h>
@@ -14,97 +15,17 @@ enum {
     NODES_PER_SMALL_TASK = 1 << 16, /* until there are enough to keep threads busy */
     MIN_TASKS = 16,
     ENOUGH_TASKS = 96,
-    MAX_TASKS = 8192,
+    MAX_TASKS = 1 << 17,
+    MAX_ROOTS = 1 << 18,     /* making them is the part that threads and machines do not share */
     MAX_ROOTS_PER_TASK = 32, /* subtrees differ wildly in size, and sums of them less so */
     NODES_PER_ROOT = 500,
-    MAX_ROOT_DEPTH = 512,
+    MAX_DEEPENINGS = 512,
+    MAX_BUDGET = 1 << 30, /* about a minute of nodes, which is the most that a checkpoint loses */
 };
 
-/* Nodes of one depth that are to be expanded, from left to right. */
-typedef struct {
-    size_t count, capacity;
-    int depth;
-    psolve_move *paths; /* `depth` moves for each */
-    psolve_counts
-        *before;         /* for each: nodes above the row that a plain pass meets just before it */
-    psolve_counts after; /* and those after the last */
-} Row;
-
-typedef struct {
-    psolve_search *search;
-    Pass *pass;
-    psolve_walk *walk, *scout; /* the scout's nodes count only when the pass gets to them */
-    psolve_counts scouted;
-} Explorer;
-
-static void add(psolve_counts *sum, psolve_counts more)
+static double clamp(double value, double least, double most)
 {
-    sum->expanded += more.expanded;
-    sum->generated += more.generated;
-}
-
-static psolve_move *path_of(const Row *row, size_t root)
-{
-    return row->paths + root * (size_t)row->depth;
-}
-
-/* A view of some of a row's roots. */
-static Row part_of(const Row *row, size_t first, size_t count)
-{
-    count = first + count < row->count ? count : row->count - first;
-    return (Row){.count = count,
-                 .depth = row->depth,
-                 .paths = path_of(row, first),
-                 .before = row->before + first};
-}
-
-static void free_row(psolve_search *search, Row *row)
-{
-    if (row->capacity > 0) { /* else it is a view */
-        psolve_resize(search, row->paths, 0);
-        psolve_resize(search, row->before, 0);
-    }
-}
-
-/* ---- Making a row deeper ---- */
-
-static bool append_root(Explorer *explorer, Row *row)
-{
-    if (row->count == row->capacity) {
-        size_t capacity = 2 * row->capacity + 64;
-        psolve_search *search = explorer->search;
-        if (!(row->paths = psolve_resize(search, row->paths, capacity * (size_t)row->depth)) ||
-            !(row->before = psolve_resize(search, row->before, capacity * sizeof *row->before)))
-            return false;
-        row->capacity = capacity;
-    }
-    memcpy(path_of(row, row->count), explorer->scout->moves, (size_t)row->depth);
-    row->before[row->count++] = explorer->scouted;
-    explorer->scouted = (psolve_counts){0};
-    return true;
-}
-
-/* Replaces the row with the next one down. False, with the row as it was, if that holds a goal. */
-static bool deepen(Explorer *explorer, Row *row)
-{
-    Row next = {.depth = row->depth + 1};
-    explorer->scouted = (psolve_counts){0};
-    bool deepened = true;
-    for (size_t root = 0; deepened && root < row->count; root++) {
-        add(&explorer->scouted, row->before[root]);
-        psolve_restart(explorer->scout, path_of(row, root), row->depth);
-        for (bool first = true; deepened && psolve_step(explorer->scout, first); first = false) {
-            Decision decision = decide(explorer->search, explorer->scout, explorer->pass);
-            deepened = decision == SKIP || (decision == EXPAND && append_root(explorer, &next));
-        }
-    }
-    next.after = explorer->scouted;
-    add(&next.after, row->after);
-    deepened = deepened && !explorer->search->stopped;
-    free_row(explorer->search, deepened ? row : &next);
-    if (deepened)
-        *row = next;
-    return deepened;
+    return value < least ? least : value > most ? most : value;
 }
 
 /* ---- Tasks ---- */
@@ -124,7 +45,7 @@ static bool collect(psolve_search *search, size_t index, const void *result, voi
     Row roots = part_of(batch->row, batch->done * batch->roots_per_task, batch->roots_per_task);
     psolve_counts counts = tally->counts;
     for (size_t root = 0; root < roots.count; root++)
-        add(&counts, roots.before[root]);
+        add(&counts, roots.roots[root].before);
     if (!tally->finished || counts.generated > search->node_limit - search->counts.generated) {
         batch->unfinished = counts.generated + 1;
         return false;
@@ -144,18 +65,19 @@ static void explore_by_tasks(Explorer *explorer, const Row *row, size_t task_cou
     psolve_search *search = explorer->search;
     Batch batch = {explorer, row, .roots_per_task = (row->count + task_count - 1) / task_count};
     task_count = (row->count + batch.roots_per_task - 1) / batch.roots_per_task;
-    size_t task_size = (sizeof(Task) + batch.roots_per_task * (size_t)row->depth + 7) / 8 * 8;
+    size_t task_size = (sizeof(Task) + batch.roots_per_task * row->stride + 7) / 8 * 8;
     char *tasks = psolve_resize(search, NULL, task_count * task_size);
 
+    double mean = expected / (double)task_count;
     /* A task far larger than foreseen may hide a goal that a plain pass would reach early. */
-    uint64_t budget = (uint64_t)(64 * expected / (double)task_count);
+    uint64_t budget = (uint64_t)clamp(64 * mean, 0, 4 * mean + MAX_BUDGET);
     uint64_t allowed = search->node_limit - search->counts.generated;
     for (size_t i = 0; tasks && i < task_count; i++) {
         Row roots = part_of(row, i * batch.roots_per_task, batch.roots_per_task);
         Task *task = (Task *)(tasks + i * task_size);
-        *task = (Task){explorer->pass->bound, budget < allowed ? budget : allowed, row->depth,
-                       (int32_t)roots.count};
-        memcpy(task->paths, roots.paths, roots.count * (size_t)row->depth);
+        *task = (Task){explorer->pass->bound, budget < allowed ? budget : allowed,
+                       (int32_t)row->stride, (int32_t)roots.count};
+        memcpy(task->paths, roots.paths, roots.count * row->stride);
     }
 
     while (batch.done < task_count && !search->stopped) {
@@ -182,16 +104,12 @@ static void explore_plainly(Explorer *explorer, const Row *row)
 {
     psolve_search *search = explorer->search;
     psolve_walk *walk = explorer->walk;
-    for (size_t root = 0; root < row->count && psolve_count(search, row->before[root]); root++) {
-        psolve_restart(walk, path_of(row, root), row->depth);
+    for (size_t root = 0; root < row->count && psolve_count(search, row->roots[root].before);
+         root++) {
+        psolve_restart(walk, path_of(row, root), row->roots[root].depth);
         if (search_subtree(search, walk, explorer->pass))
             psolve_solved(search, walk->moves, (size_t)walk->depth);
     }
-}
-
-static double clamp(double value, double least, double most)
-{
-    return value < least ? least : value > most ? most : value;
 }
 
 static void explore(Explorer *explorer, Row row, double expected)
@@ -203,8 +121,9 @@ static void explore(Explorer *explorer, Row row, double expected)
               clamp(expected / NODES_PER_SMALL_TASK, MIN_TASKS, ENOUGH_TASKS), MAX_TASKS);
     double roots = tasks * clamp(expected / tasks / NODES_PER_ROOT, 1, MAX_ROOTS_PER_TASK);
     bool large = expected >= PLAIN_NODES;
-    while (large && row.count > 0 && (double)row.count < roots && row.depth < MAX_ROOT_DEPTH &&
-           deepen(explorer, &row))
+    for (int turn = 0; large && row.count > 0 && (double)row.count < clamp(roots, 1, MAX_ROOTS) &&
+                       turn < MAX_DEEPENINGS && deepen(explorer, &row);
+         turn++)
         continue;
 
     if (large && row.count > 1)
@@ -223,9 +142,10 @@ void make_pass(psolve_search *search, Pass *pass, double expected)
     explorer.scout = new_walk(search, &explorer.scouted);
     if (search->stopped)
         return;
-    psolve_move no_moves[1];
-    psolve_counts nothing = {0};
-    explore(&explorer, (Row){.count = 1, .paths = no_moves, .before = &nothing}, expected);
+    psolve_move no_moves = PSOLVE_NO_MOVE;
+    explore(&explorer,
+            (Row){.count = 1, .stride = 1, .paths = &no_moves, .roots = &(Root){.depth = 0}},
+            expected);
     psolve_free_walk(explorer.walk);
     psolve_free_walk(explorer.scout);
 }

@@ -5,22 +5,26 @@
 
 static void go_to_root(psolve_walk *walk, const Task *task, int root)
 {
-    psolve_restart(walk, task->paths + (size_t)root * (size_t)task->depth, task->depth);
+    const psolve_move *path = task->paths + (size_t)root * (size_t)task->stride;
+    int depth = 0;
+    while (path[depth] != PSOLVE_NO_MOVE)
+        depth++;
+    psolve_restart(walk, path, depth);
 }
 
 static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task *task,
                             Tally *tally)
 {
     const psolve_blocks *blocks = psolve_search_blocks(search);
-    if (!blocks || search->settings->duplicates != PSOLVE_PARENT || task->depth == 0)
+    if (!blocks || search->settings->duplicates != PSOLVE_PARENT)
         return false;
     psolve_root *roots = psolve_resize(search, NULL, (size_t)task->root_count * sizeof *roots);
     if (!roots)
         return true;
     for (int i = 0; i < task->root_count; i++) {
         go_to_root(walk, task, i);
-        roots[i] = (psolve_root){psolve_pack(search->puzzle, walk->tiles), task->depth,
-                                 (uint8_t)walk->blank, walk->moves[task->depth - 1], walk->state};
+        roots[i] = (psolve_root){psolve_pack(search->puzzle, walk->tiles), walk->depth,
+                                 (uint8_t)walk->blank, walk->moves[walk->depth - 1], walk->state};
     }
     psolve_survey survey = {.size = sizeof survey,
                             .roots = roots,
@@ -42,7 +46,7 @@ static void count_by_walk(psolve_search *search, psolve_walk *walk, const Task *
         go_to_root(walk, task, i);
         for (Decision decision = EXPAND;
              tally->finished && psolve_step(walk, decision == EXPAND);) {
-            decision = decide(search, walk, &tally->pass);
+            decision = decide(search, walk, f_of(search, walk), &tally->pass);
             tally->finished = decision != GOAL && search->counts.generated <= task->node_budget;
         }
     }

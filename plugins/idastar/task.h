@@ -1,4 +1,5 @@
-/* A task asks about the subtrees under some roots, all of one depth. */
+/* A task asks about the subtrees under some roots. Checkpoints store tasks and tallies as they
+ * are, so their layout is fixed. */
 #ifndef IDASTAR_TASK_H
 #define IDASTAR_TASK_H
 
@@ -7,8 +8,8 @@
 typedef struct {
     int64_t bound;
     uint64_t node_budget;
-    int32_t depth, root_count;
-    psolve_move paths[]; /* `depth` moves for each root */
+    int32_t stride, root_count;
+    psolve_move paths[]; /* `stride` bytes for each root: its moves, and PSOLVE_NO_MOVE */
 } Task;
 
 typedef struct {

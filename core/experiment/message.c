@@ -1,0 +1,24 @@
+#include "experiment/message.h"
+
+#include "base/json.h"
+
+#include <string.h>
+
+void message_pack(Message *message, struct iovec parts[MESSAGE_PARTS])
+{
+    char *history = json_dumps(message->outcome.history, JSON_STYLE);
+    message->history_bytes = history ? strlen(history) : 0;
+    parts[0] = (struct iovec){message, sizeof *message};
+    parts[1] = (struct iovec){message->outcome.moves, message->outcome.length};
+    parts[2] = (struct iovec){history, message->history_bytes};
+}
+
+void message_unpack(Message *message, char *bytes)
+{
+    Outcome *outcome = &message->outcome;
+    const char *history = bytes + sizeof *message + outcome->length;
+    outcome->moves = (psolve_move *)bytes + sizeof *message;
+    outcome->verdict.reason.text[sizeof outcome->verdict.reason.text - 1] = '\0';
+    outcome->history =
+        message->history_bytes ? json_loadb(history, message->history_bytes, 0, NULL) : NULL;
+}

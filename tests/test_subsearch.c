@@ -49,7 +49,10 @@ static void test_faults_are_named(void **state)
         assert_contains(member_text(record, "message"), cases[i][1]);
     }
     assert_status(run_one(DELEGATE("{heuristic: {name: faulty, fault: setup-memory}}", "")),
-                  "not_found");
+                  "memory_limit");
+    assert_status(
+        run_one("board: 123456708\nstrategy: {name: delegate, run: '{heuristic: nilsson}'}"),
+        "unsupported");
 }
 
 RUN_TESTS(TEST(test_counts_and_proofs_are_passed_on), TEST(test_an_offer_outlasts_a_limit),

@@ -62,7 +62,7 @@ static bool write_csv_value(FILE *stream, const json_t *value)
         return write_csv_text(stream, json_string_value(value));
     if (!json_is_object(value) && !json_is_array(value))
         return json_is_null(value) || json_dumpf(value, stream, JSON_STYLE) == 0 || ferror(stream);
-    char *text = json_dumps(value, JSON_STYLE);
+    char *text = json_text(value);
     bool written = text && write_csv_text(stream, text);
     free(text);
     return written;
@@ -87,7 +87,7 @@ static bool add_csv(const Sheet *sheet, json_t *row)
 
 static bool add_json(const Sheet *sheet, const json_t *row)
 {
-    char *line = json_dumps(row, JSON_STYLE);
+    char *line = json_text(row);
     if (line)
         fprintf(sheet->stream, "%s\n", line);
     free(line);

@@ -91,7 +91,7 @@ static const char *run_again(const Results *results, const PlanRequest *request,
     const json_t *board = json_array_get(results->boards, rerun->row->figures.board);
     json_t *settings = json_copy(
         json_object_get(json_array_get(results->runs, rerun->row->figures.run), "settings"));
-    char *text = json_dumps(settings, JSON_STYLE);
+    char *text = json_text(settings);
     /* Someone else's results must not make psolve load a file of their choice. */
     bool is_safe = text && !strchr(text, '/') &&
                    member_set(settings, "time_limit", json_integer(5)) &&

@@ -24,3 +24,16 @@ json_t *json_plain_number(double number)
     bool whole = number == floor(number) && fabs(number) < 0x1p53;
     return whole ? json_integer((json_int_t)number) : json_real(number);
 }
+
+char *json_text(const json_t *value)
+{
+    char usual[4096];
+    size_t length = json_dumpb(value, usual, sizeof usual, JSON_STYLE);
+    char *text = length ? calloc(length + 1, 1) : NULL;
+    if (text && length <= sizeof usual)
+        return memcpy(text, usual, length);
+    if (text && json_dumpb(value, text, length, JSON_STYLE) == length)
+        return text;
+    free(text);
+    return NULL;
+}

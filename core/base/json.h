@@ -38,6 +38,10 @@ json_t *json_printable(const char *text);
 /* A number that is written without ".0" when it is whole. */
 json_t *json_plain_number(double number);
 
+/* A value as one line of text, to be freed; NULL if there is no memory. Use it for json_dumps,
+ * which can drop part of a key in silence when its buffer fails to grow. */
+char *json_text(const json_t *value);
+
 /* Flags for writing: compact, with 0.1 as 0.1. */
 #define JSON_STYLE (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15))
 

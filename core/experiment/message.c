@@ -6,7 +6,7 @@
 
 void message_pack(Message *message, struct iovec parts[MESSAGE_PARTS])
 {
-    char *history = json_dumps(message->outcome.history, JSON_STYLE);
+    char *history = json_text(message->outcome.history);
     message->history_bytes = history ? strlen(history) : 0;
     parts[0] = (struct iovec){message, sizeof *message};
     parts[1] = (struct iovec){message->outcome.moves, message->outcome.length};

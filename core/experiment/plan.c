@@ -209,7 +209,7 @@ static bool hash_plan(Plan *plan, Error *error)
     uint64_t hash = boards_hash(&plan->boards, 0);
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         json_t *settings = run_settings_to_json(run, SETTING_TIME_LIMIT);
-        char *text = json_dumps(settings, JSON_STYLE);
+        char *text = json_text(settings);
         json_decref(settings);
         if (!text)
             return fail_memory(error);

@@ -5,6 +5,7 @@
 #include "experiment/values.h"
 #include "puzzle/words.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,6 +82,13 @@ static const char *escape_pattern(Arena *arena, const char *text)
     return escaped;
 }
 
+/* A folder that cannot be read is not passed over in silence. */
+static int stops_matching(const char *folder, int problem)
+{
+    (void)folder;
+    return problem != ENOENT;
+}
+
 typedef bool FileAction(const Scope *scope, const char *path, void *context);
 
 static bool for_each_file(const Scope *scope, const Value *value, FileAction *act, void *context)
@@ -98,12 +106,13 @@ static bool for_each_file(const Scope *scope, const Value *value, FileAction *ac
         return act(scope, path, context);
 
     glob_t found;
-    int problem = glob(pattern, GLOB_NOSORT, NULL, &found);
-    bool valid =
-        problem == 0 || (problem == GLOB_NOSPACE
-                             ? fail_memory(scope->error)
-                             : fail_at(scope->error, value->place, "no file %s %s",
-                                       strpbrk(value->text, "*?[") ? "matches" : "is named", path));
+    int problem = glob(pattern, GLOB_NOSORT, stops_matching, &found);
+    if (problem == GLOB_NOMATCH)
+        error_set(scope->error, value->place, "no file %s %s",
+                  strpbrk(value->text, "*?[") ? "matches" : "is named", path);
+    else if (problem != 0)
+        error_set(scope->error, value->place, "cannot list %s: %s", path, strerror(errno));
+    bool valid = problem == 0;
     if (valid)
         qsort(found.gl_pathv, found.gl_pathc, sizeof(char *), natural_order);
     for (size_t i = 0; valid && i < found.gl_pathc; i++) {

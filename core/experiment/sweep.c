@@ -155,7 +155,7 @@ static bool is_repeat(Sweeper *sweeper, const Run *run, bool *repeat)
     json_t *identity = json_pack(
         "[s?, o, s, s]", run->name, run_settings_to_json(run, SETTING_COUNT),
         run->strategy.plugin->hash, run->heuristic.plugin ? run->heuristic.plugin->hash : "");
-    char *key = json_dumps(identity, JSON_STYLE);
+    char *key = json_text(identity);
     *repeat = key && json_object_get(sweeper->seen, key);
     bool noted = key && member_set(sweeper->seen, key, json_true());
     free(key);

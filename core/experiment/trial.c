@@ -30,7 +30,7 @@ bool trial_run(const Trial *trial, json_t *config, Error *error)
     Plan plan = {0};
     Progress progress = {.trial = trial, .recorder.plan = &plan};
     PlanRequest request = trial->request;
-    char *text = config ? json_dumps(config, JSON_STYLE) : NULL; /* JSON is YAML */
+    char *text = config ? json_text(config) : NULL; /* JSON is YAML */
     request.text = text;
     request.override_count = 0;
     request.remarks = (Remarks){0};

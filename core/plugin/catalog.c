@@ -6,7 +6,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,14 +123,17 @@ static bool find_source(const char *folder, int folder_length, const char *name,
     snprintf(source, PATH_MAX, "%.*s/%s.c", folder_length, folder, name);
     if (is_newer(source, than))
         return true;
-    snprintf(source, PATH_MAX, "%.*s/%s/*.[ch]", folder_length, folder, name);
-    glob_t sources;
+    snprintf(source, PATH_MAX, "%.*s/%s", folder_length, folder, name);
+    DIR *sources = opendir(source);
+    if (!sources)
+        return false;
     bool found = false;
-    if (glob(source, 0, NULL, &sources) == 0)
-        for (size_t i = 0; !found && i < sources.gl_pathc; i++)
-            if ((found = is_newer(sources.gl_pathv[i], than)))
-                snprintf(source, PATH_MAX, "%s", sources.gl_pathv[i]);
-    globfree(&sources);
+    for (const struct dirent *file; !found && (file = readdir(sources));) {
+        snprintf(source, PATH_MAX, "%.*s/%s/%s", folder_length, folder, name, file->d_name);
+        found = (text_ends_with(source, ".c") || text_ends_with(source, ".h")) &&
+                is_newer(source, than);
+    }
+    closedir(sources);
     return found;
 }
 

@@ -35,7 +35,7 @@ static bool make_key(const Instance *instance, const psolve_table *table, Key *k
     const psolve_puzzle *puzzle = instance->setup.puzzle;
     json_t *identity = json_pack("[o, {}]", choice_to_json(instance->choice));
     char *text = identity && choice_add_hashes(instance->choice, json_array_get(identity, 1))
-                     ? json_dumps(identity, JSON_STYLE)
+                     ? json_text(identity)
                      : NULL;
     json_decref(identity);
     if (!text)

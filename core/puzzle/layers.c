@@ -88,13 +88,16 @@ static double forecast(const Layers *layers, int depth)
 
 bool layers_advance(Layers *layers, int depth, Place place, Error *error)
 {
-    while (layers->depth < depth && layers->current.count > 0)
-        if (forecast(layers, depth) > (double)layers->budget.limit || !step(layers))
+    while (layers->depth < depth && layers->current.count > 0) {
+        if (forecast(layers, depth) > (double)layers->budget.limit)
             return fail_at(error, place,
                            "the %dx%d boards at depth %d do not fit in %s of memory; `walk` "
                            "scrambles to any depth, though not an exact one",
                            layers->puzzle->width, layers->puzzle->height, depth,
                            format_bytes(layers->budget.limit).text);
+        if (!step(layers))
+            return fail_memory(error);
+    }
     return true;
 }
 

@@ -48,7 +48,7 @@ void checkpoint_load(Checkpoint *checkpoint, FILE *file)
 static bool write_header(Checkpoint *checkpoint, int file)
 {
     json_t *header = checkpoint->make_header(checkpoint->context);
-    char *line = header ? json_dumps(header, JSON_STYLE) : NULL;
+    char *line = header ? json_text(header) : NULL;
     bool written = line && write_all(file, line, strlen(line)) && write_all(file, "\n", 1);
     checkpoint->whole_bytes = written ? (off_t)strlen(line) + 1 : 0;
     json_decref(header);

@@ -18,6 +18,10 @@ typedef struct Search {
     size_t table_bytes;   /* in the budget, but not this search's */
     psolve_move *offered; /* the shortest solution of psolve_offer, or NULL */
     size_t offered_length;
+    /* What kept the last sub-search from running, if anything: the reason for giving up after it.
+     */
+    bool was_hindered;
+    Verdict hindrance;
     uint64_t open_now, held_now; /* nodes, over all its trees */
     struct History *history;     /* or NULL */
     struct Surveyor *surveyor;   /* made when it is first needed */

@@ -55,6 +55,8 @@ static void drive(Search *search)
     }
     blame_leave(outer);
 
+    if (search->was_hindered && !search->offered && search_end(search))
+        search->outcome->verdict = search->hindrance;
     int depth_limit = problem->settings->shared.depth_limit;
     if (depth_limit == PSOLVE_NO_DEPTH_LIMIT)
         (void)search_stop(search, STATUS_NOT_FOUND, "the search ended without a solution");

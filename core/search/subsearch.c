@@ -60,6 +60,9 @@ static void pass_on(Search *search, const Verdict *verdict)
     if ((verdict->status == STATUS_PLUGIN_ERROR || verdict->status == STATUS_INTERRUPTED) &&
         search_end(search))
         search->outcome->verdict = *verdict;
+    search->was_hindered =
+        verdict->status == STATUS_MEMORY_LIMIT || verdict->status == STATUS_UNSUPPORTED;
+    search->hindrance = *verdict;
 }
 
 static void answer(Search *search, const Outcome *outcome, psolve_subsearch *question)

@@ -33,7 +33,8 @@ typedef struct psolve_subsearch {
 } psolve_subsearch;
 
 /* Runs it within this search's limits and in its move order, and adds its nodes to this search's
- * counts. A fault in `run` or in its plugins stops this search. Not for use in a task. */
+ * counts. A fault in `run` or in its plugins stops this search. To give up after one that
+ * lacked memory or was declined is recorded as that. Not for use in a task. */
 static inline psolve_ending psolve_run_subsearch(psolve_search *search, psolve_subsearch *subsearch)
 {
     search->calls->run_subsearch(search, subsearch);

@@ -6,11 +6,11 @@
 #include <string.h>
 
 typedef struct Station {
-    enum { STARTING, IDLE, OWNING, HELPING } state;
+    enum { STARTING, IDLE, PREPARING, OWNING, HELPING } state;
     size_t job;  /* that it owns */
     int owner;   /* whom it helps */
     int helpers; /* that it has */
-    bool divisible, cannot_help;
+    bool divisible, cannot_help, has_worked;
 } Station;
 
 void coordinator_open(Coordinator *coordinator)
@@ -58,6 +58,16 @@ static Station *neediest(const Coordinator *coordinator)
     return best;
 }
 
+static Station *latest_owner(const Coordinator *coordinator)
+{
+    Station *latest = NULL;
+    for (Station *station = coordinator->stations;
+         station < coordinator->stations + coordinator->rank_count; station++)
+        if (station->state == OWNING && (!latest || station->job > latest->job))
+            latest = station;
+    return latest;
+}
+
 static void employ(Coordinator *coordinator, int rank)
 {
     Station *station = &coordinator->stations[rank], *owner;
@@ -73,7 +83,11 @@ static void employ(Coordinator *coordinator, int rank)
         owner->helpers++;
         post_send(rank, &(Letter){LETTER_HELP, .owner = station->owner, .job = owner->job}, NULL,
                   0);
+    } else if (!station->has_worked && (owner = latest_owner(coordinator))) {
+        station->state = PREPARING;
+        post_send(rank, &(Letter){LETTER_PREPARE, .job = owner->job}, NULL, 0);
     }
+    station->has_worked |= station->state != IDLE;
 }
 
 static void take_result(Coordinator *coordinator, Letter *letter)

@@ -10,7 +10,7 @@ static void carry_out(Labourer *labourer, const Letter *order)
     Verdict ignored; /* the owner then does the tasks itself */
     if (order->kind == LETTER_DO) {
         executor_run(labourer->executor, order->job, &labourer->outcome);
-    } else if (order->kind == LETTER_HELP) {
+    } else if (order->kind == LETTER_PREPARE || order->kind == LETTER_HELP) {
         labourer->succeeded =
             executor_prepare(labourer->executor, order->job, &labourer->problem, &ignored);
     } else {

@@ -16,8 +16,9 @@ typedef enum {
     LETTER_DIVISIBLE,   /* its job has tasks to lend */
     LETTER_INTERRUPTED, /* by a signal */
     /* From the coordinator */
-    LETTER_DO,   /* `job` */
-    LETTER_HELP, /* with `job`, which `owner` has */
+    LETTER_DO,      /* `job` */
+    LETTER_PREPARE, /* the plugins of `job`, in case help is wanted later */
+    LETTER_HELP,    /* with `job`, which `owner` has */
     LETTER_STOP,
     LETTER_QUIT,
     /* To an owner */

@@ -46,6 +46,7 @@ static void read_letter(Rank *rank, Letter *letter)
         give(rank, letter);
         return;
     case LETTER_QUIT:
+    case LETTER_PREPARE:
     case LETTER_LOAN:
         rank->quitting = letter->kind == LETTER_QUIT;
         give(rank, letter);
@@ -121,6 +122,8 @@ static void keep_post(Rank *rank)
                                       letter ? 0 : fmin(1e-3, (now - last_letter) / 16 + 2e-5));
         if (order && order->kind == LETTER_DO)
             hand_in(rank, order->job);
+        else if (order && order->kind == LETTER_PREPARE)
+            post_send(COORDINATOR, &(Letter){LETTER_IDLE, .most = 1}, NULL, 0);
         else if (order)
             borrow_again(rank, order);
         last_letter = letter || order ? machine_now() : last_letter;

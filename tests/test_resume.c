@@ -138,7 +138,7 @@ static void test_what_a_release_stored_still_opens(void **state)
                           "psolve report results.jsonl --output old.html && cat results.jsonl");
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "1 of 2 searches are already");
-    assert_contains(result.err, "FROZEN tasks were already done");
+    assert_contains(result.err, "50 tasks were already done");
     assert_member(record_at(result, 1), "generated", 546344); /* Korf's board 12 */
 }
 

@@ -116,8 +116,8 @@ typedef struct psolve_blocks {
     /* In a heuristic's `prepare`: offers its block form, which may carry 64 bits to each child. */
     void (*offer)(psolve_setup *setup, psolve_scorer *scorer, bool carries);
     /* For a strategy: scores a block with the run's heuristic, whichever form that has. Estimates
-     * are rounded up to whole moves. It may offer `carried` whether or not the heuristic uses it.
-     */
+     * are rounded up to whole moves. The block may have `carried` even if the heuristic has no use
+     * for it. */
     void (*score)(psolve_search *search, const psolve_block *block);
     /* For a strategy: answers a survey. False if it declines to, as it does for huge weights. */
     bool (*survey)(psolve_search *search, psolve_survey *survey);

@@ -111,8 +111,7 @@ static inline void psolve_exhausted(psolve_search *search)
     search->calls->exhausted(search);
 }
 
-/* Says that no solution within the depth limit is shorter than this. The host keeps the greatest.
- */
+/* Says that no solution within the depth limit is shorter than this. The greatest is kept. */
 static inline void psolve_prove(psolve_search *search, double lower_bound)
 {
     search->calls->prove(search, lower_bound);

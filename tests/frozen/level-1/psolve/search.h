@@ -41,6 +41,11 @@ typedef struct psolve_tasks {
     uint64_t expected_nodes; /* over all tasks, roughly: small jobs stay on one thread */
 } psolve_tasks;
 
+/* One turn of psolve_share. `search` is the thread's own. */
+typedef void psolve_turn(psolve_search *search, size_t index, void *context);
+
+struct psolve_subsearch;
+
 struct psolve_search_calls {
     size_t size;
     const void *(*extension)(const psolve_search *search, const char *name);
@@ -55,6 +60,9 @@ struct psolve_search_calls {
     void (*run_tasks)(psolve_search *search, const psolve_tasks *tasks);
     struct psolve_tree *(*new_tree)(psolve_search *search, const psolve_tile *root, int order);
     struct psolve_walk *(*new_walk)(psolve_search *search, psolve_counts *counts);
+    void (*offer)(psolve_search *search, const psolve_move *moves, size_t length);
+    bool (*share)(psolve_search *search, size_t count, psolve_turn *turn, void *context);
+    void (*run_subsearch)(psolve_search *search, struct psolve_subsearch *subsearch);
 };
 
 /* The run's heuristic; 0 unless the strategy has PSOLVE_USES_HEURISTIC. */
@@ -90,14 +98,20 @@ static inline void psolve_solved(psolve_search *search, const psolve_move *moves
     search->calls->solved(search, moves, length);
 }
 
+/* Hands in a solution and goes on. The shortest one offered is the result if the search gives up or
+ * reaches a limit, and it is optimal if no shorter one is left by psolve_prove. */
+static inline void psolve_offer(psolve_search *search, const psolve_move *moves, size_t length)
+{
+    search->calls->offer(search, moves, length);
+}
+
 /* Says that every reachable board has been tried, with nothing cut off, which stops the search. */
 static inline void psolve_exhausted(psolve_search *search)
 {
     search->calls->exhausted(search);
 }
 
-/* Says that no solution within the depth limit is shorter than this. The host keeps the greatest.
- */
+/* Says that no solution within the depth limit is shorter than this. The greatest is kept. */
 static inline void psolve_prove(psolve_search *search, double lower_bound)
 {
     search->calls->prove(search, lower_bound);
@@ -115,6 +129,15 @@ static inline void psolve_iteration(psolve_search *search, double bound, double 
 static inline void *psolve_resize(psolve_search *search, void *memory, size_t bytes)
 {
     return search->calls->resize(search, memory, bytes);
+}
+
+/* Calls `turn` once for each index below `count`, in any order, on the run's threads. Unlike tasks,
+ * turns share memory and stay on this machine. They may estimate, score and poll; nodes that they
+ * count are not added to the run's. False if the search has stopped, with some turns not done. */
+static inline bool psolve_share(psolve_search *search, size_t count, psolve_turn *turn,
+                                void *context)
+{
+    return search->calls->share(search, count, turn, context);
 }
 
 /* Has the strategy's `work` callback do the tasks. Returns when `collect` has had all of them or

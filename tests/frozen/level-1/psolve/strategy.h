@@ -7,11 +7,12 @@
  *         expand(search, node);
  *     }
  *
- * Run: the strategy drives itself, with trees, walks and tasks from the host. */
+ * Run: the strategy drives itself, with trees, walks, tasks and sub-searches from the host. */
 #ifndef PSOLVE_STRATEGY_H
 #define PSOLVE_STRATEGY_H
 
 #include "search.h"
+#include "subsearch.h"
 #include "tree.h"
 #include "walk.h"
 

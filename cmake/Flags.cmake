@@ -14,7 +14,7 @@ endif()
 
 if(PSOLVE_SANITIZERS)
   add_compile_options(-fsanitize=${PSOLVE_SANITIZERS} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -g
+                      -fno-omit-frame-pointer -g1
                       # Loops over an empty array add 0 to NULL, which only clang objects to.
                       $<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
   add_link_options(-fsanitize=${PSOLVE_SANITIZERS})

@@ -22,8 +22,14 @@ static void assert_file_has(const char *file, Result whole, const char *ignored)
 
 static void test_killed_at_fifty_moments(void **state)
 {
-    Result whole = run_config("boards: {random: 500, size: 3x3, seed: 8}\nstrategy: [bfs, "
-                              "idastar]\nheuristic: misplaced");
+#ifdef __SANITIZE_ADDRESS__
+    const int boards = 100; /* each takes five times as long */
+#else
+    const int boards = 500;
+#endif
+    Result whole = run_config("boards: {random: %d, size: 3x3, seed: 8}\nstrategy: [bfs, "
+                              "idastar]\nheuristic: misplaced",
+                              boards);
     Random random = {50};
     shell("rm -f results.jsonl");
     int cut_short = 0;
@@ -37,7 +43,8 @@ static void test_killed_at_fifty_moments(void **state)
     assert_true(cut_short > 10);
     assert_int_equal(shell(RUN " --resume --jobs 2").status, 0);
     assert_file_has("results.jsonl", whole, VOLATILE_MEMBERS);
-    assert_string_equal(shell("grep -vc '\"interrupted\"' results.jsonl").out, "1000\n");
+    assert_string_equal(shell("grep -vc '\"interrupted\"' results.jsonl").out,
+                        text("%d\n", 2 * boards));
 }
 
 static void test_a_torn_line_is_done_again(void **state)

@@ -142,6 +142,8 @@ int harness_open(void **state)
         {"PSOLVE_CACHE", text("%s/cache", scratch)},
         {"PSOLVE_PLUGIN_PATH", ""},
         {"PSOLVE_ISA", ""},
+        {"ASAN_OPTIONS",
+         "handle_sigbus=0"}, /* it is how psolve learns that a plugin is truncated */
     };
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
         setenv(variables[i][0], variables[i][1], 1);

@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +23,8 @@ static const Flag *flag_at(const Command *command, size_t index)
 
 static void print_help(const Command *command)
 {
-    printf("Usage: psolve %s%s%s [FLAGS]\n\n%s.\n\n", command->name, *command->operands ? " " : "",
-           command->operands, command->summary);
+    printf("Usage: %s %s%s%s [FLAGS]\n\n%s.\n\n", program_invocation_short_name, command->name,
+           *command->operands ? " " : "", command->operands, command->summary);
     const Flag *flag;
     for (size_t i = 0; (flag = flag_at(command, i)); i++) {
         int width = printf("  %s %s", flag->name, flag->placeholder ? flag->placeholder : "");
@@ -43,11 +44,12 @@ static const Flag *find_flag(const Command *command, const char *word, Error *er
             return flag;
         suggestion_consider(&suggestion, flag->name);
     }
-    error_set(error, (Place){0}, "`psolve %s` has no flag %s", command->name, name.text);
+    error_set(error, (Place){0}, "`%s %s` has no flag %s", program_invocation_short_name,
+              command->name, name.text);
     if (suggestion.nearest.text[0])
         suggestion_append(&suggestion, error);
     else
-        error_append(error, "; see psolve %s --help", command->name);
+        error_append(error, "; --help lists them");
     return NULL;
 }
 
@@ -72,10 +74,12 @@ static bool parse(const Command *command, int count, char **words, Arguments *ar
         arguments->flags[arguments->flag_count++] = (Given){flag->name, value};
     }
     if (arguments->operand_count > command->most_operands)
-        return fail(error, "`psolve %s` did not expect '%s'; see psolve %s --help", command->name,
-                    arguments->operands[command->most_operands], command->name);
+        return fail(error, "`%s %s` did not expect '%s'; see its --help",
+                    program_invocation_short_name, command->name,
+                    arguments->operands[command->most_operands]);
     return arguments->operand_count >= command->least_operands ||
-           fail(error, "usage: psolve %s %s", command->name, command->operands);
+           fail(error, "usage: %s %s %s", program_invocation_short_name, command->name,
+                command->operands);
 }
 
 int command_run(const Command *command, int count, char **words)

@@ -10,7 +10,7 @@
 const Program gnuplot = {"gnuplot", "gnuplot-nox"};
 
 /* In pixels of the SVG; the other formats are scaled from it. */
-enum { WIDTH = 500, LINES_HEIGHT = 340, BAR_HEIGHT = 40, KEY_LINE = 17, TOP = 36, BOTTOM = 56 };
+enum { WIDTH = 500, LINES_HEIGHT = 340, BAR_HEIGHT = 40, KEY_LINE = 20, TOP = 36, BOTTOM = 56 };
 enum { MOST_COLUMNS = 58 }; /* of text that fit across it */
 
 /* Okabe and Ito's colours, which colour-blind readers can tell apart. Marks and dashes vary too. */
@@ -158,16 +158,16 @@ static void write_bars(FILE *script, const Chart *chart)
             range.least);
 }
 
-static void write_lines(FILE *script, const Chart *chart, double height)
+static void write_lines(FILE *script, const Chart *chart, PlotFormat format, double height)
 {
     write_axis(script, 'x', chart->x, range_of(chart, false, chart->x));
     write_axis(script, 'y', chart->y, range_of(chart, true, chart->y));
     fprintf(script,
             "set lmargin at screen 0.17\nset border 3\nset grid xtics ytics linetype 1 linecolor "
             "'#c0808080'\n"
-            "set key at screen 0.03, screen %.4f left top Left reverse samplen 3 spacing 1 "
-            "maxcolumns 1\n",
-            1 - LINES_HEIGHT / height);
+            "set key at screen 0.03, screen %.4f left top Left reverse samplen 3 spacing %.1f "
+            "horizontal maxcolumns 1\n", /* a vertical key ignores maxcolumns */
+            1 - LINES_HEIGHT / height, format == PLOT_PNG || format == PLOT_PDF ? 1.3 : 1.0);
     for (size_t i = 0; i < chart->series_count; i++) {
         const Series *series = &chart->series[i];
         for (const Point *point = series->points; point < series->points + series->count; point++) {
@@ -221,7 +221,7 @@ static void write_script(FILE *script, const Chart *chart, PlotFormat format)
     if (chart->has_bars)
         write_bars(script, chart);
     else
-        write_lines(script, chart, height);
+        write_lines(script, chart, format, height);
 }
 
 bool gnuplot_draw(const Chart *chart, PlotFormat format, FILE *output, Error *error)

@@ -123,6 +123,30 @@ test("sorting sorts all the pages, and the filter filters", () =>
     },
   ));
 
+test("a plot of many runs keeps all its text in view", () =>
+  withReport(
+    writeConfig({
+      boards: { random: 2, size: "3x3", depth: [4, 8, 12] },
+      heuristic: ["misplaced", "linear-conflict"],
+      tie_break: ["deep", "fifo", "lifo"],
+      move_order: ["LUDR", "RDUL", "ULRD", "DRUL"],
+    }),
+    async (page) => {
+      const texts = await page.locator("#plots svg text").evaluateAll((all) =>
+        all.map((text) => {
+          const box = text.getBoundingClientRect();
+          const frame = text.closest("svg").getBoundingClientRect();
+          return [text.textContent.trim(), box.right > frame.right || box.bottom > frame.bottom];
+        }),
+      );
+      assert.equal(texts.filter(([text]) => text.startsWith("astar")).length, 3 * 24);
+      assert.deepEqual(
+        texts.filter(([, isCut]) => isCut),
+        [],
+      );
+    },
+  ));
+
 for (const name of ["exp1", "depth-limits"]) {
   test(`the stepper agrees with --trace on ${name}`, () =>
     withReport(`${configs}${name}.yaml`, async (page, records) => {

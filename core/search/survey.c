@@ -12,7 +12,7 @@
 
 enum {
     MAX_PILES = 25 * 4,
-    HANDFUL = 256,    /* parents taken from a pile at once */
+    HANDFUL = 512,    /* parents taken from a pile at once */
     BLOCK_FULL = 256, /* children at which the block is scored */
     BLOCK_ROOM = BLOCK_FULL + 3 * HANDFUL + PSOLVE_BLOCK_PADDING,
     MAX_WEIGHT = 256,

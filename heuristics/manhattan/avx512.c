@@ -1,52 +1,65 @@
-/* The method of avx2.c, on sixteen boards at a time. */
+/* The Manhattan distance of sixteen packed boards at a time. They are transposed, so that each
+ * quarter of a vector holds one cell of all sixteen. A byte shuffle then looks up four cells'
+ * costs, each in its own table. */
 #include "manhattan.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-typedef struct {
-    __m512i home_row, home_column, rows[2], columns[2];
-} Vectors;
+#define VECTORISED PSOLVE_TARGET_AVX512 static inline
 
-/* Eight boards' distances, the blank's included, in 64-bit lanes. */
-PSOLVE_TARGET_AVX512 static inline __m512i distances(const Vectors *vectors, const uint64_t *words)
+/* Eight boards, with each quarter's two interleaved: its word b is their two bytes b. */
+VECTORISED __m512i interleave(const uint64_t *words)
 {
-    __m512i boards = _mm512_loadu_si512(words);
-    __m512i halves[2] = {boards, _mm512_srli_epi64(boards, 4)};
-    __m512i sum = _mm512_setzero_si512();
-    for (int odd = 0; odd < 2; odd++) {
-        __m512i tiles = _mm512_and_si512(halves[odd], _mm512_set1_epi8(15));
-        __m512i rows = _mm512_shuffle_epi8(vectors->home_row, tiles);
-        __m512i columns = _mm512_shuffle_epi8(vectors->home_column, tiles);
-        sum = _mm512_add_epi64(sum, _mm512_sad_epu8(rows, vectors->rows[odd]));
-        sum = _mm512_add_epi64(sum, _mm512_sad_epu8(columns, vectors->columns[odd]));
-    }
-    return sum;
+    __m128i order = _mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
+    return _mm512_shuffle_epi8(_mm512_loadu_si512(words), _mm512_broadcast_i32x4(order));
+}
+
+/* Picks word `first + q` of all eight pairs of boards for the quarter q. */
+VECTORISED __m512i gather_order(int16_t first)
+{
+    __m512i pairs = _mm512_broadcast_i32x4(_mm_setr_epi16(0, 8, 16, 24, 32, 40, 48, 56));
+    __m512i quarters =
+        _mm512_mullo_epi32(_mm512_setr_epi32(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3),
+                           _mm512_set1_epi32(0x10001));
+    return _mm512_add_epi16(_mm512_add_epi16(pairs, quarters), _mm512_set1_epi16(first));
+}
+
+VECTORISED __m512i costs_of(__m512i bytes, __m512i even_cells, __m512i odd_cells)
+{
+    __m512i mask = _mm512_set1_epi8(15);
+    return _mm512_add_epi8(
+        _mm512_shuffle_epi8(even_cells, _mm512_and_si512(bytes, mask)),
+        _mm512_shuffle_epi8(odd_cells, _mm512_and_si512(_mm512_srli_epi16(bytes, 4), mask)));
+}
+
+/* No sum passes 128, so bytes are enough. */
+VECTORISED __m128i add_quarters(__m512i costs)
+{
+    __m256i halves =
+        _mm256_add_epi8(_mm512_castsi512_si256(costs), _mm512_extracti64x4_epi64(costs, 1));
+    return _mm_add_epi8(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
 }
 
 PSOLVE_TARGET_AVX512 void manhattan_score_avx512(const psolve_puzzle *puzzle,
                                                  const psolve_block *block, const void *self)
 {
     const Manhattan *manhattan = self;
-    const Vectors vectors = {
-        _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)manhattan->home_row)),
-        _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)manhattan->home_column)),
-        {_mm512_set1_epi64((int64_t)manhattan->rows[0]),
-         _mm512_set1_epi64((int64_t)manhattan->rows[1])},
-        {_mm512_set1_epi64((int64_t)manhattan->columns[0]),
-         _mm512_set1_epi64((int64_t)manhattan->columns[1])},
-    };
-    const __m128i blank_cost = _mm_loadu_si128((const __m128i *)manhattan->blank_cost);
-    const __m512i low_halves =
-        _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    const __m512i orders[] = {gather_order(0), gather_order(4)};
+    const __m512i even_cells[] = {_mm512_loadu_si512(manhattan->half_cost[0][0]),
+                                  _mm512_loadu_si512(manhattan->half_cost[0][4])};
+    const __m512i odd_cells[] = {_mm512_loadu_si512(manhattan->half_cost[1][0]),
+                                 _mm512_loadu_si512(manhattan->half_cost[1][4])};
     const psolve_block own = *block; /* a copy, which the stores below cannot alias */
 
     for (size_t i = 0; i < own.count; i += 16) {
-        __m512i sums = _mm512_permutex2var_epi32(distances(&vectors, own.words[0] + i), low_halves,
-                                                 distances(&vectors, own.words[0] + i + 8));
-        __m128i blanks = _mm_loadu_si128((const __m128i *)&own.blanks[i]);
-        __m512i excess = _mm512_cvtepu8_epi32(_mm_shuffle_epi8(blank_cost, blanks));
-        _mm512_storeu_si512(&own.estimates[i], _mm512_sub_epi32(sums, excess));
+        __m512i first = interleave(own.words[0] + i), second = interleave(own.words[0] + i + 8);
+        __m512i costs = _mm512_setzero_si512();
+        for (int part = 0; part < 2; part++) {
+            __m512i bytes = _mm512_permutex2var_epi16(first, orders[part], second);
+            costs = _mm512_add_epi8(costs, costs_of(bytes, even_cells[part], odd_cells[part]));
+        }
+        _mm512_storeu_si512(&own.estimates[i], _mm512_cvtepu8_epi32(add_quarters(costs)));
     }
 }
 #endif

@@ -1,6 +1,8 @@
 /* The Manhattan distance of packed boards, in portable C. */
 #include "manhattan.h"
 
+#include <string.h>
+
 /* Up to 16 cells: one lookup for every two. */
 static void score_narrow(const psolve_puzzle *puzzle, const psolve_block *block, const void *self)
 {
@@ -41,6 +43,9 @@ static void fill_narrow_tables(const psolve_puzzle *puzzle, Manhattan *manhattan
         for (int pair = 0; pair < 256; pair++)
             manhattan->pair_cost[cell / 2][pair] =
                 (uint8_t)(manhattan->cost[cell][pair & 15] + manhattan->cost[cell + 1][pair >> 4]);
+
+    for (int cell = 0; cell < 16; cell++)
+        memcpy(manhattan->half_cost[cell % 2][cell / 2], manhattan->cost[cell], 16);
 
     for (int i = 0; i < 16; i++) {
         /* Cells past the board read as blanks. Placed at the blank's home, they add nothing. */

@@ -9,6 +9,7 @@ typedef struct {
 
     /* Up to 16 cells, where byte b of a packed board holds the cells 2b and 2b + 1. */
     uint8_t pair_cost[8][256];
+    uint8_t half_cost[2][8][16];           /* [odd][b][tile]: cost[2b + odd][tile] */
     uint8_t home_row[16], home_column[16]; /* by tile */
     uint64_t rows[2], columns[2];          /* of the even and the odd cells, a byte each */
     uint8_t blank_cost[16];                /* by cell: what the blank would add as a tile */

@@ -50,9 +50,30 @@ PSOLVE_TARGET_AVX512 static size_t sift(const Shape *shape, const Sift *job, int
     return WITH_COLUMNS(shape, sift_loop, shape, job, least_beyond);
 }
 
+/* A board of one word, and nothing carried: one loop makes the whole child. */
+PSOLVE_TARGET_AVX512 INLINED void slide_bare(Slide job)
+{
+    const __m512i field = _mm512_set1_epi64((int64_t)(UINT64_C(15) << 4 * job.target));
+    const __m512i turn = _mm512_set1_epi64(4 * (job.blank - job.target) & 63);
+    for (size_t i = 0; i < job.count; i += 16) {
+        for (size_t first = i; first < i + 16; first += 8) {
+            __m512i boards = _mm512_loadu_si512(job.from.columns[0] + first);
+            __m512i tiles = _mm512_and_si512(boards, field);
+            _mm512_storeu_si512(job.to.columns[0] + first,
+                                boards ^ tiles ^ _mm512_rolv_epi64(tiles, turn));
+        }
+        _mm512_storeu_si512(
+            job.to.depths + i,
+            _mm512_add_epi32(_mm512_loadu_si512(job.from.depths + i), _mm512_set1_epi32(1)));
+    }
+}
+
 PSOLVE_TARGET_AVX512 static void slide(const Shape *shape, const Slide *job)
 {
-    slide_loop(shape, job);
+    if (shape->columns == 1)
+        slide_bare(*job);
+    else
+        slide_loop(shape, job);
 }
 
 PSOLVE_TARGET_AVX512 static bool contains(const uint64_t *words, size_t count, uint64_t wanted)

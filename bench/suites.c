@@ -206,7 +206,7 @@ const Suite suites[] = {
     {"beam", beam, "{random: 10, size: 5x5, seed: 1, goal: blank-first}"},
     {"rows", rows, "{random: 10, size: 100x100, seed: 1}"},
     {"report", reporting, NULL},
-    {"ranks", ranks, "{random: 1, size: 5x5, seed: 4, walk: 260, goal: blank-first}"},
+    {"ranks", ranks, "{random: 1, size: 5x5, seed: 15, walk: 260, goal: blank-first}"},
     {"scaling", scaling, NULL},
     {0},
 };

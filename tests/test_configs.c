@@ -42,6 +42,7 @@ static void test_errors_give_the_place_and_the_cause(void **state)
         {BOARD "strategy: bfs\nStrategy: dfs",
          ":3:1: duplicate key 'Strategy': it is already given on line 2"},
         {BOARD "runs:\n\t- strategy: bfs", ":3:1: a tab"},
+        {"title:\u00A0Copied\n" BOARD, "no-break or full-width space"},
         {BOARD "runs:\n  - strategy: dfs\n\tdepth_limit: 3", ":4:1: a tab"},
         {BOARD "runs:\n  - strategy：dfs\n    depth_limit: 3", "colon"},
         {BOARD "strategy: astra",

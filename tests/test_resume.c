@@ -98,6 +98,12 @@ static void test_refusals_leave_the_file_alone(void **state)
         assert_int_equal(result.status, 2);
         assert_string_equal(read_file("results.jsonl"), before);
     }
+    /* Whole records with no line feed between them are not a torn line. */
+    shell("psolve config.yaml --set 'move_order=[LUDR, RDUL]' --format jsonl | tr '\\n' '\\r' > "
+          "results.jsonl");
+    before = read_file("results.jsonl");
+    assert_contains(shell(RUN " --resume").err, "not a line of JSON");
+    assert_string_equal(read_file("results.jsonl"), before);
 }
 
 static void test_shards_make_the_whole(void **state)

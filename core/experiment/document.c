@@ -40,6 +40,11 @@ static bool line_has(const char *line, const char *part)
     return found && found < line + strcspn(line, "\n");
 }
 
+static bool has_odd_space(const char *line)
+{
+    return line_has(line, "\u00A0") || line_has(line, "\u3000");
+}
+
 /* libyaml names what it expected. The slips that people really make are named here instead. */
 static bool explain_problem(const Builder *builder)
 {
@@ -64,9 +69,10 @@ static bool explain_problem(const Builder *builder)
     if (starts_earlier)
         error_append(error, ", %s that starts on line %zu", parser->context,
                      parser->context_mark.line + 1);
-    if (line_has(start, "\u00A0") || line_has(line, "\u00A0") || line_has(line, "\u3000"))
-        error_append(error,
-                     "; the line has a no-break or full-width space, so type its spaces again");
+    const char *above = line_at(builder->text, mark.line - (mark.line > 0));
+    if (has_odd_space(start) || has_odd_space(line) || has_odd_space(above))
+        error_append(error, "; there is a no-break or full-width space here or just above, so type "
+                            "the spaces again");
     else if (strncmp(line, "```", 3) == 0)
         error_append(error, "; remove the ``` lines, which belong to Markdown");
     else if (line_has(start, "："))

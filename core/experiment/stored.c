@@ -49,7 +49,9 @@ static bool read_line(StoredReader *reader, const char *line, size_t length, Pla
         if (errno == ENOMEM)
             return fail_memory(error);
         /* A crash of the machine can leave zeros where the end of a file was to be. */
-        if (is_ended || (*text != '{' && *text != '\0'))
+        bool runs_on = json_error_code(&problem) == json_error_end_of_input_expected &&
+                       line[length - 1] != '\0';
+        if (is_ended || runs_on || (*text != '{' && *text != '\0'))
             return refuse_format(place, error);
         remark(reader->remarks, "note", place, "the last line was cut off, and is left out");
         return true;

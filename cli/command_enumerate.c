@@ -34,7 +34,7 @@ static void take_farthest(Board board, void *context)
     if (text && tally->lists_farthest)
         puts(text);
     else if (text && tally->noted++ < MOST_NOTED)
-        remark(console_remarks, "note", (Place){0}, "farthest, at %d moves: %s", tally->distance,
+        remark(console_remarks, "note", (Place){0}, "farthest, at distance %d: %s", tally->distance,
                text);
     else if (tally->noted == MOST_NOTED + 1)
         remark(console_remarks, "note", (Place){0}, "--farthest lists all %s",

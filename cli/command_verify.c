@@ -80,6 +80,13 @@ static void replay_as(const Verifier *verifier, const Answer *answer, Notation n
     reading->replay = answer_replay(answer, notation, reading->tiles, board->goal);
 }
 
+static void swap(Reading readings[2])
+{
+    Reading first = readings[0];
+    readings[0] = readings[1];
+    readings[1] = first;
+}
+
 /* Directions have two readings, and so have numbers. The first is the one that is judged. */
 static bool read_both_ways(const Verifier *verifier, Reading readings[2], Error *error)
 {
@@ -91,9 +98,11 @@ static bool read_both_ways(const Verifier *verifier, Reading readings[2], Error 
         valid = fail(error, "--notation %s takes %s", choice_name(NOTATION_NAMES, given).text,
                      answer.has_numbers ? "directions, not numbers" : "numbers, not directions");
     if (valid && !answer.has_numbers) {
-        bool of_tiles = given < 0 ? answer.has_runs : given == NOTATION_TILE;
-        replay_as(verifier, &answer, NOTATION_BLANK, &readings[of_tiles]);
-        replay_as(verifier, &answer, NOTATION_TILE, &readings[!of_tiles]);
+        replay_as(verifier, &answer, NOTATION_BLANK, &readings[0]);
+        replay_as(verifier, &answer, NOTATION_TILE, &readings[1]);
+        if (given < 0 ? answer.has_runs && !readings[0].replay.reaches_goal
+                      : given == NOTATION_TILE)
+            swap(readings);
     } else if (valid &&
                (valid = answer_read(&digits, verifier->text, verifier->place, true, error))) {
         bool tiles_are_digits = size_cells(verifier->board.start.size) <= 10;
@@ -102,12 +111,8 @@ static bool read_both_ways(const Verifier *verifier, Reading readings[2], Error 
         replay_as(verifier, &digits, NOTATION_CODES, codes);
         bool codes_fit_better =
             codes->replay.reaches_goal || codes->replay.made > numbers->replay.made;
-        if (given < 0 ? codes_fit_better && !numbers->replay.reaches_goal
-                      : given == NOTATION_CODES) {
-            Reading other = *numbers;
-            readings[0] = *codes;
-            readings[1] = other;
-        }
+        if (given < 0 ? codes_fit_better && !numbers->replay.reaches_goal : given == NOTATION_CODES)
+            swap(readings);
     }
     free(answer.steps);
     free(digits.steps);

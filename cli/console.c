@@ -13,7 +13,10 @@ static bool progress_is_shown;
 static bool is_interactive(void)
 {
     const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    int cause = errno; /* of a failed write, which is still to be reported */
+    bool is_terminal = isatty(STDERR_FILENO);
+    errno = cause;
+    return is_terminal && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 static void print_remark(const char *level, const char *text, void *context)
@@ -36,7 +39,7 @@ const Remarks console_remarks = {print_remark, NULL};
 int console_refuse(const Error *error)
 {
     print_remark("error", error->text, NULL);
-    return error->out_of_memory ? EXIT_UNANSWERED : EXIT_BAD_INPUT;
+    return error->out_of_memory || error->cannot_write ? EXIT_UNANSWERED : EXIT_BAD_INPUT;
 }
 
 void console_note_default_goal(void)
@@ -86,8 +89,11 @@ int console_width(FILE *stream)
 
 bool console_check_stream(FILE *stream, const char *name, Error *error)
 {
-    return (fflush(stream) == 0 && !ferror(stream)) ||
-           fail(error, "cannot write to %s: %s", name, strerror(errno));
+    if (fflush(stream) == 0 && !ferror(stream))
+        return true;
+    error_set(error, (Place){0}, "cannot write to %s: %s", name, strerror(errno));
+    error->cannot_write = true;
+    return false;
 }
 
 int console_finish(int status)
@@ -95,6 +101,5 @@ int console_finish(int status)
     Error error;
     if (console_check_stream(stdout, "standard output", &error))
         return status;
-    console_refuse(&error);
-    return EXIT_UNANSWERED;
+    return console_refuse(&error);
 }

@@ -32,6 +32,8 @@ bool operand_is_file(const char *operand)
     if (strcmp(operand, "-") == 0 ||
         (stat(operand, &status) == 0 && strspn(operand, "/") < strlen(operand)))
         return true;
+    if (strchr(operand, ',') && !strchr(operand, '.')) /* a board, even if it is mistyped */
+        return false;
     /* No board that is one word has any of these. */
     return !strpbrk(operand, " \t\n") && strpbrk(operand, ".*?~ghijklmnopqrstuvwyz");
 }

@@ -86,9 +86,10 @@ static void test_false_claims_of_strategies(void **state)
     assert_fails("'{name: rogue, fault: short}'",
                  "valid_paths fails: strategy 'rogue' handed in a path");
     assert_fails("'{name: rogue, fault: give-up}'",
-                 "complete fails: a board that takes 1 moves ends as not_found");
+                 "complete fails: a board at distance 1 ends as not_found");
     assert_fails("'{name: rogue, fault: deaf}' --time-limit 1s", "was still busy in run");
     assert_fails("'{name: clumsy, fault: first-only}'", "complete fails");
+    assert_fails("'{name: rogue, fault: give-up}' --require optimal", "optimal fails");
     assert_fails("dfs --require optimal", "optimal fails: it takes 10 moves where 2 will do");
     assert_fails("bfs --require admissible", "admissible does not apply");
 

@@ -36,7 +36,7 @@ static void test_published_counts(void **state)
     Result result = shell("psolve enumerate --size 5x2");
     assert_contains(result.out, "\n36,133107\n");
     assert_contains(result.out, "\n53,75\n54,20\n55,2\n");
-    assert_contains(result.err, "farthest, at 55 moves: ");
+    assert_contains(result.err, "farthest, at distance 55: ");
 }
 
 static void test_a_size_that_cannot_fit_is_refused(void **state)

@@ -145,6 +145,17 @@ static void test_false_claims_are_named(void **state)
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "but 'bfs' found 16; so heuristic 'scaled' is not admissible");
 
+    const char *bounder = "{heuristic: {name: scaled, factor: 9, of: misplaced}, node_limit: 20}",
+               *solver = "{strategy: bfs}";
+    for (int first = 0; first < 2; first++) {
+        result = run_config("board: 867254301\nruns: [%s, %s]", first ? bounder : solver,
+                            first ? solver : bounder);
+        assert_contains(result.err, "proves a lower bound of");
+        assert_contains(result.err, "but 'bfs' found 31; so heuristic 'scaled' is not admissible");
+    }
+    result = run_config("boards: [{board: 867254301, shortest: 31}]\nruns: [%s]", bounder);
+    assert_contains(result.err, "but the input's `shortest` is 31");
+
     result = run_config("boards: [{board: 1 2/0 3, shortest: 3}, {board: 0 2/1 3, shortest: 0}]");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "board-1: the input's `shortest` of 3 is false");

@@ -78,6 +78,13 @@ static void test_output_files(void **state)
     result = shell(EXP1 "--output /dev/full");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "No space left");
+    const char *writers[] = {"check manhattan", "enumerate", "list", "generate"};
+    for (size_t i = 0; i < sizeof writers / sizeof *writers; i++) {
+        result = shell("psolve %s > /dev/full", writers[i]);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, "No space left");
+    }
+    assert_contains(shell(EXP1 "--output page.html").err, "--report for a page");
 }
 
 static void test_jobs_change_nothing_but_time(void **state)

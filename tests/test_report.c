@@ -105,7 +105,7 @@ static void test_refusals(void **state)
          "install the package graphviz"},
         {"psolve " EXP1 " --report missing/r.html", "cannot write to missing/r.html"},
         {"psolve " EXP1 " --plot a.gif", "--plot writes"},
-        {"psolve " EXP1 " --report same.html --output same.html", "two outputs"},
+        {"psolve " EXP1 " --report same.html --output same.html --format csv", "two outputs"},
         {"psolve report a.jsonl", "say what to write"},
         {"psolve report a.jsonl --output b.jsonl", "must end in .html"},
         {"psolve report a.html --output ./a.html", "one of the inputs"},

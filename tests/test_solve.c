@@ -72,6 +72,13 @@ static void test_operands(void **state)
     assert_int_equal(
         json_array_size(shell("psolve solve --format jsonl 123456708 123456078").records), 2);
     assert_string_equal(member_text(solve("1 2 3 / 4 0 5"), "size"), "3x2");
+    const char *slips[][2] = {{"'[[2,8,3],[1,None,4],[7,6,5]]'", "'None' is not a tile"},
+                              {"'2 8 3/1 - 4/7 6 5'", "a dash is no blank"},
+                              {"2 8 3 1 b 4 7 6 5", "hexadecimal"},
+                              {"283104765 --goal 1 2 3 8 0 4 7 6 5", "quote a board"},
+                              {"283104765 --strategy 'bfs, dfs'", "[bfs, dfs]"}};
+    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
+        assert_contains(shell("psolve solve %s", slips[i][0]).err, slips[i][1]);
     assert_contains(shell("psolve solve missing.txt").err, "no file is named missing.txt");
     assert_int_equal(shell("psolve solve 123456708 --optimal --strategy dfs").status, 2);
     assert_int_equal(shell("psolve solve p2.txt --output p2.txt --force").status, 2);
@@ -111,7 +118,7 @@ static void test_auto_on_large_boards(void **state)
     assert_solves(record);
     assert_false(member_flag(record, "optimal"));
     assert_in_range(whole_member(record, "lower_bound"), 4000, whole_member(record, "length") - 1);
-    assert_contains(result.err, "not proved shortest; at least");
+    assert_contains(result.err, "not proved shortest; the shortest is at least");
     assert_status(solve("big.txt --goal snail --optimal --set node_limit=1e4"), "node_limit");
 }
 

@@ -19,6 +19,7 @@ static void test_right_answers_in_every_form(void **state)
                            "- < answer",
                            "DRUL --notation tile",
                            "D1RUL",
+                           "U1LDR",
                            "'8 2 1 8'",
                            "8218",
                            "2134",
@@ -68,11 +69,10 @@ static void test_wrong_answers(void **state)
 static void test_bad_input(void **state)
 {
     write_file("slip.txt", "UL\nDQ\n");
-    const char *cases[][2] = {{"slip.txt", "slip.txt:2:2: 'Q' is not a move"},
-                              {"'U 8'", "mixes directions and numbers"},
-                              {"U99999999999", "passes the limit"},
-                              {"ULDR --notation numbers", "takes numbers"},
-                              {"gone.txt", "gone.txt"}};
+    const char *cases[][2] = {
+        {"slip.txt", "slip.txt:2:2: 'Q' is not a move"}, {"'Up Lfet'", "'Lfet' is not a move"},
+        {"'U 8'", "mixes directions and numbers"},       {"U99999999999", "passes the limit"},
+        {"ULDR --notation numbers", "takes numbers"},    {"gone.txt", "gone.txt"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Result result = verify(cases[i][0]);
         assert_contains(result.err, cases[i][1]);

@@ -73,10 +73,10 @@ static bool claim(int descriptor, const char *path, IfExisting if_existing, Erro
     if (if_existing == IF_EXISTING_KEEP)
         return true;
     if (lseek(descriptor, 0, SEEK_END) > 0 && if_existing == IF_EXISTING_REFUSE)
-        return fail(
-            error,
-            "%s exists; choose another name, overwrite it with --force, or go on with --resume",
-            path);
+        return fail(error,
+                    "%s exists; choose another name, overwrite it with --force, or, if it is JSON "
+                    "Lines, go on with --resume",
+                    path);
     return (ftruncate(descriptor, 0) == 0 && lseek(descriptor, 0, SEEK_SET) == 0) ||
            cannot_write(path, error);
 }

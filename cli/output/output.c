@@ -35,6 +35,17 @@ static Format format_of_file(const char *path)
     return text_ends_with(path, ".csv") ? FORMAT_CSV : FORMAT_TABLE;
 }
 
+/* A plain table under such a name would be a broken file. */
+static bool check_ending(const char *path, Error *error)
+{
+    const char *dot = strrchr(path, '.');
+    return !dot || choice_index("html|htm|pdf|svg|png|xlsx|xls|docx", dot + 1) < 0 ||
+           fail(error,
+                "--output cannot write a %s file; use .csv for a spreadsheet, --report for a page, "
+                "or --plot for a picture",
+                dot);
+}
+
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
 {
     const char *path = argument(arguments, "--output");
@@ -46,6 +57,8 @@ bool output_read_flags(Output *output, const Arguments *arguments, Error *error)
     output->steps = argument(arguments, "--steps") != NULL;
     output->trace = argument(arguments, "--trace") != NULL;
     int format = output->path ? (int)format_of_file(path) : FORMAT_TABLE, notation = NOTATION_BLANK;
+    if (output->path && !argument(arguments, "--format") && !check_ending(path, error))
+        return false;
     if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
         !argument_choice(arguments, "--notation", NOTATION_NAMES, &notation, error))
         return false;
@@ -123,16 +136,16 @@ static json_t *row_for_people(Output *output, const json_t *record)
     json_int_t bound = member_integer(record, "lower_bound");
     const char *message = member_text(record, "message");
     bool at_limit = text_ends_with(member_text(record, "status"), "_limit");
-    json_t *note = solved ? notated_moves(output, record)
-                   : at_limit && bound > 0
-                       ? json_sprintf("%s; it needs at least %lld moves", message, bound)
-                       : json_string(message);
+    json_t *note = solved                  ? notated_moves(output, record)
+                   : at_limit && bound > 0 ? json_sprintf("%s; it needs at least %lld move%s",
+                                                          message, bound, bound == 1 ? "" : "s")
+                                           : json_string(message);
     json_t *length = json_sprintf(
         "%s%c", solved ? format_count((uint64_t)member_integer(record, "length")).text : "-",
         optimal ? '*' : ' ');
     if (note && solved && !optimal && output->shows_bounds) {
         json_t *moves = note;
-        note = json_sprintf("(not proved shortest; at least %s are needed) %s",
+        note = json_sprintf("(not proved shortest; the shortest is at least %s) %s",
                             format_count(bound > 0 ? (uint64_t)bound : 1).text,
                             json_string_value(moves));
         json_decref(moves);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     char text[1024];
-    bool out_of_memory; /* so the input is not to blame */
+    bool out_of_memory, cannot_write; /* so the input is not to blame */
 } Error;
 
 /* Writes "file:line:column: message", with as much of the place as is known. */

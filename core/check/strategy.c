@@ -68,15 +68,16 @@ static void judge_answer(Judge *judge, const json_t *record)
         refute(judge, PROPERTY_OPTIMAL, record, detail.text);
     } else if (member_integer(record, "lower_bound") > shortest) {
         error_set(&detail, (Place){0},
-                  "it proves a lower bound of %lld for a board that takes %lld moves",
+                  "it proves a lower bound of %lld for a board at distance %lld",
                   member_integer(record, "lower_bound"), shortest);
         refute(judge, judge->property, record, detail.text);
     }
     if (strcmp(status, "solved") != 0 && strcmp(status, "unsupported") != 0 &&
         (json_is_null(depth_limit) || json_integer_value(depth_limit) >= shortest)) {
-        error_set(&detail, (Place){0}, "a board that takes %lld moves ends as %s: %s", shortest,
-                  status, member_text(record, "message"));
+        error_set(&detail, (Place){0}, "a board at distance %lld ends as %s: %s", shortest, status,
+                  member_text(record, "message"));
         refute(judge, PROPERTY_COMPLETE, record, detail.text);
+        refute(judge, PROPERTY_OPTIMAL, record, detail.text); /* or solving nothing would pass */
     }
 }
 

@@ -45,6 +45,12 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
             "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
             run->label, found, stated);
         name_claimant(run, &message);
+    } else if (member_integer(record, "lower_bound") > stated) {
+        error_set(&message, (Place){0},
+                  "'%s' proves a lower bound of %lld, but the input's `shortest` is %lld; if that "
+                  "is right, ",
+                  run->label, member_integer(record, "lower_bound"), stated);
+        name_claimant(run, &message);
     } else {
         return;
     }
@@ -55,7 +61,9 @@ static void refute(Audit *audit, const json_t *record, Witness claim, Witness be
 {
     const Run *runs = audit->plan->runs;
     Error message;
-    error_set(&message, (Place){0}, "'%s' calls %u moves optimal, but '%s' found %u; so ",
+    error_set(&message, (Place){0},
+              claim.is_optimal ? "'%s' calls %u moves optimal, but '%s' found %u; so "
+                               : "'%s' proves a lower bound of %u, but '%s' found %u; so ",
               runs[claim.run].label, claim.length - 1, runs[best.run].label, best.length - 1);
     name_claimant(&runs[claim.run], &message);
     report(audit, record, &message);
@@ -66,23 +74,30 @@ bool audit_record(Audit *audit, const json_t *record, Error *error)
     const Plan *plan = audit->plan;
     size_t job = (size_t)member_integer(record, "index"), boards = plan->boards.count;
     check_against_input(audit, record, plan_run_of(plan, job));
-    if (plan->run_count == 1 || !json_is_integer(json_object_get(record, "length")))
+    if (plan->run_count == 1)
         return true;
     if (!audit->boards && !(audit->boards = calloc(boards, sizeof *audit->boards)))
         return fail_memory(error);
 
     Witness *known = audit->boards[job % boards];
-    Witness found = {(uint32_t)member_integer(record, "length") + 1, (uint32_t)(job / boards)};
-    if (!known[BEST].length || found.length < known[BEST].length)
+    Witness found = {(uint32_t)member_integer(record, "length") + 1, (uint32_t)(job / boards),
+                     member_flag(record, "optimal")},
+            claim = found;
+    if (!found.is_optimal)
+        claim.length = (uint32_t)member_integer(record, "lower_bound") + 1;
+    if (json_is_integer(json_object_get(record, "length")) &&
+        (!known[BEST].length || found.length < known[BEST].length))
         known[BEST] = found;
-    if (known[CLAIM].length > found.length) {
-        refute(audit, record, known[CLAIM], found);
+
+    uint32_t best = known[BEST].length ? known[BEST].length : UINT32_MAX;
+    if (known[CLAIM].length > best) {
+        refute(audit, record, known[CLAIM], known[BEST]);
         known[CLAIM].length = 0;
     }
-    if (member_flag(record, "optimal") && found.length > known[BEST].length)
-        refute(audit, record, found, known[BEST]);
-    else if (member_flag(record, "optimal"))
-        known[CLAIM] = found;
+    if (claim.length > best)
+        refute(audit, record, claim, known[BEST]);
+    else if (claim.length > known[CLAIM].length)
+        known[CLAIM] = claim;
     return true;
 }
 

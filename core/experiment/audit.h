@@ -1,19 +1,20 @@
-/* Holding claims against each other: `optimal` results, and the `shortest` lengths of the input. */
+/* Holding claims against each other: `optimal` results, lower bounds and the input's `shortest`. */
 #ifndef EXPERIMENT_AUDIT_H
 #define EXPERIMENT_AUDIT_H
 
 #include "experiment/plan.h"
 
-/* A solution, by its length plus one so that zeros mean none. */
+/* A solution or a lower bound, by its length plus one so that zeros mean none. */
 typedef struct {
     uint32_t length, run;
+    bool is_optimal;
 } Witness;
 
 /* Starts as {.plan = ..., .remarks = ...}. */
 typedef struct {
     const Plan *plan;
     Remarks remarks;
-    Witness (*boards)[2]; /* for each: its shortest solution, and one that claims to be optimal */
+    Witness (*boards)[2]; /* for each: its shortest solution, and its greatest lower bound */
     size_t false_claims;
 } Audit;
 

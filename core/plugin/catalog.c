@@ -189,11 +189,13 @@ static void report_missing(const Catalog *catalog, const char *name, psolve_kind
                      source);
     else if (text_ends_with(name, ".so") || text_ends_with(name, ".c"))
         error_append(error, "; give a name without its ending, or a path such as ./NAME.so");
+    else if (strchr(name, ','))
+        error_append(error, "; a list needs brackets, as in [%s]", name);
     else if (suggestion.nearest.text[0])
         suggestion_append(&suggestion, error);
     else
-        error_append(
-            error, "; `psolve list` shows the plugins, and a path such as ./%s.so works too", name);
+        error_append(error, "; `psolve list` shows the plugins, and one of your own can be a path "
+                            "such as ./NAME.so");
 }
 
 static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_name,

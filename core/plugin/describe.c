@@ -126,7 +126,10 @@ bool plugin_describe(Plugin *plugin, Confinement confinement, Arena *arena, Erro
         return fail(error, "the file is truncated; copy it or build it again");
     if (end.died || end.timed_out) {
         Error how = *error;
-        return fail(error, "while being loaded, it %s; look at its constructors", how.text);
+        return fail(
+            error,
+            "while being loaded, it %s; look at its constructors, and end its options with {0}",
+            how.text);
     }
     bool valid = end.answer && (adopt(plugin, end.answer, arena) || fail_memory(error));
     json_decref(end.answer);

@@ -41,9 +41,22 @@ static psolve_move direction_at(const char *text, size_t *bytes)
     return move_from_letter(*text);
 }
 
-/* Reads one move or run, and returns what follows it; NULL on failure. */
-static const char *read_step(Answer *answer, const char *text, Place place, bool single_digits,
-                             Error *error)
+/* A misspelt word is named whole, and a stray letter in a row of moves alone. */
+static void refuse_step(const char *text, const char *word, Place place, Error *error)
+{
+    const char *end = text;
+    text_next(&end, text + strlen(text));
+    int letters = 0, strays = 0;
+    for (; letters < 8 && isalpha((unsigned char)word[letters]); letters++)
+        strays += move_from_letter(word[letters]) == PSOLVE_NO_MOVE;
+    bool is_word = strays > 1 && letters < 8 && text < word + letters;
+    error_set(error, place, "'%.*s' is not a move; moves are L, U, D and R, or words, or numbers",
+              is_word ? letters : (int)(end - text), is_word ? word : text);
+}
+
+/* Reads one move or run, which is part of `word`, and returns what follows it; NULL on failure. */
+static const char *read_step(Answer *answer, const char *text, const char *word, Place place,
+                             bool single_digits, Error *error)
 {
     char *end = (char *)text + 1;
     if (isdigit((unsigned char)*text)) {
@@ -55,11 +68,7 @@ static const char *read_step(Answer *answer, const char *text, Place place, bool
     size_t bytes, times = 1;
     psolve_move move = direction_at(text, &bytes);
     if (move == PSOLVE_NO_MOVE) {
-        const char *next = text;
-        text_next(&next, text + strlen(text));
-        error_set(error, place,
-                  "'%.*s' is not a move; moves are L, U, D and R, or words, or numbers",
-                  (int)(next - text), text);
+        refuse_step(text, word, place, error);
         return NULL;
     }
     end = (char *)text + bytes;
@@ -76,13 +85,14 @@ bool answer_read(Answer *answer, const char *text, Place place, bool single_digi
     char *plain = text_normalise(text);
     if (!plain)
         return fail_memory(error);
-    const char *next = plain;
+    const char *next = plain, *word = plain;
     while (next && *next) {
         const char *here = next;
+        word = here > plain && isalpha((unsigned char)here[-1]) ? word : here;
         next = *here == '#' ? here + strcspn(here, "\n")
                : strchr(" \t\n,;.'\"`[](){}|->", *here)
                    ? here + 1
-                   : read_step(answer, here, place, single_digits, error);
+                   : read_step(answer, here, word, place, single_digits, error);
         if (next && answer->has_numbers && answer->has_directions) {
             error_set(error, place, "the answer mixes directions and numbers; a run is written R2");
             next = NULL;

@@ -113,9 +113,12 @@ static bool choose_size(const Words *words, Size rows, Size given, Place place, 
     if (given.width > 0 && !flat && !size_equal(rows, given))
         return fail_at(error, place, "the rows make this board %dx%d (width x height), not %dx%d",
                        rows.width, rows.height, given.width, given.height);
+    if (cells == 1)
+        return fail_at(error, place,
+                       "a board cannot be 1x1; on a command line, quote a board that has spaces");
     if (flat && size_equal(given, SIZE_ANY)) {
         *size = rows;
-        return cells > 1 || size_check(rows, place, error);
+        return true;
     }
     if (flat && given.width == 0 && side * side != cells)
         return fail_at(error, place,
@@ -136,8 +139,9 @@ static bool fail_at_tile(Cursor cursor, int cells, const Cell *culprit, Error *e
         missing++;
 
     if (culprit->tile >= cells)
-        error_set(error, culprit->place, "a board of %d cells has tiles up to %d, not %d", cells,
-                  cells - 1, culprit->tile);
+        error_set(error, culprit->place, "a board of %d cells has tiles up to %d, not %d%s", cells,
+                  cells - 1, culprit->tile,
+                  culprit->word->letters ? " (a letter is a hexadecimal tile)" : "");
     else if (culprit->tile == 0)
         error_set(error, culprit->place, "the blank is repeated");
     else
@@ -181,8 +185,11 @@ bool words_to_board(const Words *words, Size size, Place place, Arena *arena, Bo
 
     Size rows;
     if (!measure_rows(cursor, &rows, error) ||
-        !choose_size(words, rows, size, place, &board->size, error))
+        !choose_size(words, rows, size, place, &board->size, error)) {
+        if (words->has_lone_dash)
+            error_append(error, "; a dash is no blank, so write 0, x or _");
         return false;
+    }
     psolve_tile *tiles = arena ? arena_allocate(arena, size_bytes(board->size)) : NULL;
     if (arena && !tiles)
         return fail_memory(error);

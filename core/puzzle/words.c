@@ -152,6 +152,10 @@ bool words_scan(Words *words, const char *text, size_t bytes, Place place, Error
         bool is_sign =
             character == '-' && !scanner.word && text < end && isdigit((unsigned char)*text);
 
+        words->has_lone_dash |= character == '-' && !scanner.word &&
+                                (text == end || strchr(" ,\n/]", *text)) &&
+                                scanner.line_start < words->count;
+
         if (is_sign || !strchr(" \n,;|/-+[](){}\"'`", character)) {
             if (!scanner.word && !begin_word(&scanner, source, place, error))
                 return false;

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     Word *items;
     int count, capacity;
-    bool row_ended; /* the next word starts a row */
-    bool slashed;   /* a row was ended on purpose, so even one row is a shape */
+    bool row_ended;     /* the next word starts a row */
+    bool slashed;       /* a row was ended on purpose, so even one row is a shape */
+    bool has_lone_dash; /* which may have been meant as the blank */
 } Words;
 
 /* Adds the words of `text`, which starts at `place`. */

@@ -75,7 +75,7 @@ static bool parse(const Command *command, int count, char **words, Arguments *ar
     }
     if (arguments->operand_count > command->most_operands)
         return fail(error,
-                    "`%s %s` did not expect '%s'; quote a board that has spaces, or see --help",
+                    "`%s %s` did not expect '%s'; quote anything that has spaces, or see --help",
                     program_invocation_short_name, command->name,
                     arguments->operands[command->most_operands]);
     return arguments->operand_count >= command->least_operands ||

@@ -162,12 +162,14 @@ static void write_lines(FILE *script, const Chart *chart, PlotFormat format, dou
 {
     write_axis(script, 'x', chart->x, range_of(chart, false, chart->x));
     write_axis(script, 'y', chart->y, range_of(chart, true, chart->y));
+    /* Cairo sets lines closer than SVG does, and both must come to about KEY_LINE. */
+    double spacing = format == PLOT_PNG || format == PLOT_PDF ? 1.3 : 1.0;
     fprintf(script,
             "set lmargin at screen 0.17\nset border 3\nset grid xtics ytics linetype 1 linecolor "
             "'#c0808080'\n"
             "set key at screen 0.03, screen %.4f left top Left reverse samplen 3 spacing %.1f "
             "horizontal maxcolumns 1\n", /* a vertical key ignores maxcolumns */
-            1 - LINES_HEIGHT / height, format == PLOT_PNG || format == PLOT_PDF ? 1.3 : 1.0);
+            1 - LINES_HEIGHT / height, spacing);
     for (size_t i = 0; i < chart->series_count; i++) {
         const Series *series = &chart->series[i];
         for (const Point *point = series->points; point < series->points + series->count; point++) {

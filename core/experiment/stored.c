@@ -48,7 +48,8 @@ static bool read_line(StoredReader *reader, const char *line, size_t length, Pla
     if (!record && !is_empty) {
         if (errno == ENOMEM)
             return fail_memory(error);
-        /* A crash of the machine can leave zeros where the end of a file was to be. */
+        /* A torn line is the start of one record, or has zeros that a crash of the machine left in
+         * place of its end. One that runs on past a whole record is neither. */
         bool runs_on = json_error_code(&problem) == json_error_end_of_input_expected &&
                        line[length - 1] != '\0';
         if (is_ended || runs_on || (*text != '{' && *text != '\0'))

@@ -44,12 +44,13 @@ static psolve_move direction_at(const char *text, size_t *bytes)
 /* A misspelt word is named whole, and a stray letter in a row of moves alone. */
 static void refuse_step(const char *text, const char *word, Place place, Error *error)
 {
+    enum { LONGEST_WORD = 7 };
     const char *end = text;
     text_next(&end, text + strlen(text));
     int letters = 0, strays = 0;
-    for (; letters < 8 && isalpha((unsigned char)word[letters]); letters++)
+    for (; letters <= LONGEST_WORD && isalpha((unsigned char)word[letters]); letters++)
         strays += move_from_letter(word[letters]) == PSOLVE_NO_MOVE;
-    bool is_word = strays > 1 && letters < 8 && text < word + letters;
+    bool is_word = strays > 1 && letters <= LONGEST_WORD && text < word + letters;
     error_set(error, place, "'%.*s' is not a move; moves are L, U, D and R, or words, or numbers",
               is_word ? letters : (int)(end - text), is_word ? word : text);
 }

@@ -12,14 +12,14 @@
 typedef struct {
     BoardSet boards;
     const char *eaburns;     /* the path of its 15md_solver, or NULL */
-    const char *clausecker;  /* the path of its pdbsearch, or NULL */
+    const char *clausecker;  /* its checkout, with cmd/parsearch built, or NULL */
     const char *peer_tables; /* the folder where that keeps its tables */
     const char *peer;        /* the path of a program for measure_peer, or NULL */
 } Bench;
 
-/* Sums over the boards. */
+/* Sums over the boards. A count that a program does not report is 0. */
 typedef struct {
-    double seconds, setup_seconds, generated, length;
+    double seconds, setup_seconds, generated, length, expanded;
     double bytes_per_node;               /* the worst board's; 0 if it is not known */
     double wall_seconds, resident_bytes; /* of the whole program */
 } Measure;
@@ -45,12 +45,13 @@ Solver fused_idastar, fused_astar;  /* Manhattan distance, updated move by move 
 Solver fused_idastar_with_estimate; /* calls a plugin's `estimate` for each node */
 Measure recursive_idastar(const Bench *bench, const char *heuristic);
 
-/* clausecker/24puzzle, with psolve's 6-6-6-6 partition and its mirror. `setup_seconds` is the time
- * to load its tables, or to build those that are not there yet. */
+/* clausecker/24puzzle, with its own catalogue of the 6-6-6-6 partition and its mirror.
+ * `setup_seconds` is the time to load its tables, or to build those that are not there yet. */
 Measure clausecker_idastar(const Bench *bench);
 
 /* Any other solver. It reads a line for each board, with the tiles of the start and then those of
- * the goal, and answers each with a line that has the length and the seconds of its search. */
+ * the goal, and answers each with a line that has the length, the seconds of its search, and the
+ * nodes that it expanded and generated. */
 Measure measure_peer(const Bench *bench);
 
 /* Sets up a plugin in this process, from YAML, for that puzzle. */

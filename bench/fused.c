@@ -18,7 +18,7 @@ typedef struct {
     int distance[MOST_CELLS][MOST_CELLS]; /* by tile and cell */
     psolve_tile tiles[MOST_CELLS];
     int estimate, bound, next_bound;
-    uint64_t generated;
+    uint64_t expanded, generated;
     double started;
     const psolve_heuristic *heuristic;
 } Fused;
@@ -47,7 +47,7 @@ static Measure end(Fused *fused, int length)
 {
     free(fused->puzzle);
     return (Measure){machine_now() - fused->started, .generated = (double)fused->generated,
-                     .length = length};
+                     .length = length, .expanded = (double)fused->expanded};
 }
 
 /* ---- IDA* ---- */
@@ -56,6 +56,7 @@ static bool descend(Fused *fused, int blank, int previous, int depth, int estima
 {
     if (estimate == 0)
         return true;
+    fused->expanded++;
     for (const int *target = fused->targets[blank]; *target >= 0; target++) {
         if (*target == previous)
             continue;
@@ -161,6 +162,7 @@ Measure fused_astar(const Bench *bench, const Case *board)
         uint32_t index = store.stacks[f][depth];
         node = store.nodes[index];
         store.stacks[f][depth] = node.below;
+        fused.expanded += !node.stale && node.estimate > 0;
         for (const int *target = fused.targets[node.blank]; *target >= 0 && !node.stale; target++) {
             if (node.parent && *target == store.nodes[node.parent].blank)
                 continue;

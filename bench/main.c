@@ -75,7 +75,7 @@ static void pick(const char *places, BoardSet *set)
 _Noreturn static void usage(void)
 {
     fputs("Usage: psolve-bench SUITE [--boards FILE [--pick 1-10]] [--eaburns 15md_solver]\n"
-          "                    [--clausecker pdbsearch --peer-tables FOLDER] [--peer "
+          "                    [--clausecker CHECKOUT --peer-tables FOLDER] [--peer "
           "PROGRAM]\nSuites:",
           stderr);
     for (size_t i = 0; suites[i].name; i++)

@@ -75,6 +75,7 @@ static Measure measure_records(const char *isa, int ranks, const char *config)
          json_decref(record)) {
         measure.seconds += member_number(record, "seconds");
         measure.setup_seconds += member_number(record, "setup_seconds");
+        measure.expanded += member_number(record, "expanded");
         measure.generated += member_number(record, "generated");
         measure.length += member_number(record, "length");
         if (member_number(record, "max_stored") > 1e6) /* below that, rounding to pages dominates */
@@ -164,6 +165,7 @@ Measure measure_each(const Bench *bench, Solver *solver)
         boards_get(&bench->boards, i, &board);
         Measure one = solver(bench, &board);
         sum.seconds += one.seconds;
+        sum.expanded += one.expanded;
         sum.generated += one.generated;
         sum.length += one.length;
     }
@@ -188,7 +190,9 @@ Measure measure_peer(const Bench *bench)
     FILE *out = run((const char *[]){bench->peer, NULL}, input, NULL, &measure);
     for (char line[256], *rest; fgets(line, sizeof line, out);) {
         measure.length += strtod(line, &rest);
-        measure.seconds += strtod(rest, NULL);
+        measure.seconds += strtod(rest, &rest);
+        measure.expanded += strtod(rest, &rest);
+        measure.generated += strtod(rest, NULL);
     }
     fclose(out);
     free(input);
@@ -224,6 +228,7 @@ static Measure eaburns(const Bench *bench, const Case *board, const char *algori
     measure.seconds = eaburns_figure(out, "total wall time");
     measure.generated =
         eaburns_figure(out, "total nodes generated") + 1; /* it leaves out the start */
+    measure.expanded = eaburns_figure(out, "total nodes expanded");
     measure.length = eaburns_figure(out, "final sol cost");
     fclose(out);
     return measure;
@@ -239,20 +244,17 @@ Measure eaburns_astar(const Bench *bench, const Case *board)
     return eaburns(bench, board, "astar");
 }
 
-/* It reports no time of its own, so that of a run with no boards is taken off. */
+/* It reports no time of its own, so that of a run with no boards is taken off. Its catalogue has to
+ * list the mirror, because it ignores the flag that asks for one. */
 Measure clausecker_idastar(const Bench *bench)
 {
-    char catalogue[PATH_MAX], cores[16], *input;
-    snprintf(catalogue, sizeof catalogue, "%s/psolve.cat", bench->peer_tables);
-    snprintf(cores, sizeof cores, "%d", machine_cores());
-    FILE *file = fopen(catalogue, "w");
-    if (!file)
-        die("cannot write to %s", catalogue);
-    fputs("0,1,2,5,6,7,12\n0,3,4,8,9,13,14\n0,10,11,15,16,20,21\n0,17,18,19,22,23,24\n", file);
-    fclose(file);
+    char solver[PATH_MAX], catalogue[PATH_MAX], cores[16], *input;
+    snprintf(solver, sizeof solver, "%s/cmd/parsearch", bench->clausecker);
+    snprintf(catalogue, sizeof catalogue, "%s/catalogues/reinefeld-t.cat", bench->clausecker);
+    snprintf(cores, sizeof cores, "-j%d", machine_cores());
 
     size_t size;
-    file = open_memstream(&input, &size);
+    FILE *file = open_memstream(&input, &size);
     for (size_t i = 0; i < bench->boards.count; i++) {
         Case board;
         boards_get(&bench->boards, i, &board);
@@ -264,16 +266,16 @@ Measure clausecker_idastar(const Bench *bench)
     }
     fclose(file);
 
-    const char *words[] = {bench->clausecker,  "-t",      "-j", cores, "-d",
-                           bench->peer_tables, catalogue, NULL};
+    const char *words[] = {solver, cores, "-d", bench->peer_tables, catalogue, "/dev/stdin", NULL};
     Measure first = {0}, idle = {0}, measure = {0};
     fclose(run(words, "", NULL, &first));
+    words[1] = "-j1";
     fclose(run(words, "", NULL, &idle));
     FILE *out = run(words, input, NULL, &measure);
-    for (char line[4096]; fgets(line, sizeof line, out);)
-        for (const char *comma = strstr(line, "Solution found"); comma;
-             comma = strchr(comma + 1, ','))
-            measure.length++;
+    for (char line[4096], *rest; fgets(line, sizeof line, out);) { /* board, length, expansions */
+        measure.length += strtod(line + strcspn(line, " "), &rest);
+        measure.expanded += strtod(rest, NULL);
+    }
     measure.seconds = measure.wall_seconds - idle.wall_seconds;
     measure.setup_seconds = first.wall_seconds;
     fclose(out);

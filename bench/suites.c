@@ -6,13 +6,17 @@
 
 #include <stdlib.h>
 
-/* Prints a row. `peer` is the row that it is compared with, or NULL if it is that row. */
+static Quantity count_text(double count)
+{
+    return count > 0 ? format_count((uint64_t)count) : (Quantity){"unreported"};
+}
+
+/* Prints a row, with its nodes so that unequal work shows. `peer` is the row that it is compared
+ * with, or NULL if it is that row. */
 static Measure report(const char *name, Measure measure, const Measure *peer)
 {
-    printf("%-24s %10s", name, format_seconds(measure.seconds).text);
-    if (measure.generated > 0)
-        printf(" %17s nodes %7.1f M/s", format_count((uint64_t)measure.generated).text,
-               measure.generated / measure.seconds / 1e6);
+    printf("%-24s %10s %14s expanded %14s generated", name, format_seconds(measure.seconds).text,
+           count_text(measure.expanded).text, count_text(measure.generated).text);
     if (peer)
         printf(" %6.2fx", peer->seconds / measure.seconds);
     if (measure.bytes_per_node > 0)
@@ -145,7 +149,8 @@ static void report_lengths(const Bench *bench, const char *name, const char *set
 {
     Measure measure = measure_psolve(bench, NULL, settings);
     double count = (double)bench->boards.count;
-    printf("%-24s %12.2f moves and %s a board; %s resident\n", name, measure.length / count,
+    printf("%-24s %12.2f moves, %s nodes and %s a board; %s resident\n", name,
+           measure.length / count, count_text(measure.generated / count).text,
            format_seconds(measure.seconds / count).text,
            format_bytes((uint64_t)measure.resident_bytes).text);
 }

@@ -13,7 +13,7 @@ typedef struct {
     const Instance *heuristic;
     Encoding encoding;
     int bound, next_bound;
-    uint64_t generated;
+    uint64_t expanded, generated;
 } Recursion;
 
 typedef struct {
@@ -47,6 +47,7 @@ static void score(const Recursion *recursion, State *state, int parent_blank)
 static bool descend(Recursion *recursion, const State *state, int previous, int depth)
 {
     static const psolve_move order[] = {PSOLVE_UP, PSOLVE_LEFT, PSOLVE_RIGHT, PSOLVE_DOWN};
+    recursion->expanded += state->estimate > 0;
     for (int turn = 0; turn < 4 && state->estimate > 0; turn++) {
         State child = *state;
         child.blank = recursion->puzzle->neighbour[state->blank][order[turn]];
@@ -85,6 +86,7 @@ Measure recursive_idastar(const Bench *bench, const char *heuristic)
             recursion.bound = recursion.next_bound;
             recursion.next_bound = INT32_MAX;
         } while (!descend(&recursion, &start, -1, 0));
+        measure.expanded += (double)recursion.expanded;
         measure.generated += (double)recursion.generated;
         measure.length += recursion.bound;
     }

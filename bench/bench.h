@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "experiment/boards.h"
+#include "config/boards.h"
 #include "plugin/instance.h"
 
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #include "bench.h"
 
 #include "base/machine.h"
-#include "experiment/choices.h"
-#include "experiment/sources.h"
+#include "config/choices.h"
+#include "config/sources.h"
 #include "search/search.h"
 
 #include <stdarg.h>
@@ -25,16 +25,16 @@ Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle)
 {
     static Arena arena;
     static Budget budget = {.limit = SIZE_MAX};
-    Catalog catalog = {.arena = &arena, .confinement.in_process = true};
+    Catalog catalog = {.arena = &arena, .isolation.in_process = true};
     Choices choices = {0};
     Verdict verdict;
-    Workshop workshop = {puzzle, &budget, search_blocks_for(puzzle), machine_cores()};
+    SetupContext context = {puzzle, &budget, search_blocks_for(puzzle), machine_cores()};
     Instance *instance = NULL;
     if (catalog_add_standard_folders(&catalog, BUILD_FOLDER, &verdict.reason) &&
         choices_read(&choices, document_parse(plugin, (Place){0}, &arena, &verdict.reason), 0,
                      &catalog, "", &verdict.reason))
         instance =
-            instance_open(choices.items, arena_copy(&arena, &workshop, sizeof workshop), &verdict);
+            instance_open(choices.items, arena_copy(&arena, &context, sizeof context), &verdict);
     if (!instance)
         die("%s", verdict.reason.text);
     return instance;
@@ -61,12 +61,12 @@ static void pick(const char *places, BoardSet *set)
                last = *end == '-' ? strtoul(end + 1, &end, 10) : first;
         if (first < 1 || last > all.count)
             die("--pick takes places from 1 to %zu, as in 1-10 or 2,4,6", all.count);
-        for (const Stretch *stretch = all.stretches; first <= last; first++) {
+        for (const BoardRange *range = all.ranges; first <= last; first++) {
             Error error;
-            while (first > stretch->first + stretch->count)
-                stretch++;
-            if (!stretch->entries ||
-                !boards_add_entry(set, &stretch->entries[first - 1 - stretch->first], &error))
+            while (first > range->first + range->count)
+                range++;
+            if (!range->entries ||
+                !boards_add_entry(set, &range->entries[first - 1 - range->first], &error))
                 die("--pick needs --boards");
         }
     }

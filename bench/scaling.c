@@ -9,7 +9,7 @@
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "base/random.h"
-#include "experiment/settings.h"
+#include "config/settings.h"
 #include "puzzle/puzzle.h"
 
 #include "../plugins/idastar/task.h"

@@ -191,7 +191,7 @@ static void ranks(const Bench *bench)
 
 static void scaling(const Bench *bench)
 {
-    if (bench->boards.count != 1 || bench->boards.stretches->entries->shortest < 0)
+    if (bench->boards.count != 1 || bench->boards.ranges->entries->shortest < 0)
         die("scaling needs one board with its shortest length, from --boards and --pick");
     double round_trip = measure_ranks(bench, 2, "strategy: relay\nthreads: 1").generated / 1e6;
     printf("between two tasks, a helper waits %s\n", format_seconds(round_trip).text);

@@ -1,8 +1,8 @@
 #include "base/machine.h"
 #include "base/names.h"
-#include "command.h"
-#include "console.h"
-#include "installation.h"
+#include "support/console.h"
+#include "support/flags.h"
+#include "support/installation.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,39 +1,39 @@
 #include "coordinator.h"
 
-#include "experiment/message.h"
+#include "runner/outcome_message.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Station {
+typedef struct RankState {
     enum { STARTING, IDLE, PREPARING, OWNING, HELPING } state;
     size_t job;  /* that it owns */
     int owner;   /* whom it helps */
     int helpers; /* that it has */
     bool divisible, cannot_help, has_worked;
-} Station;
+} RankState;
 
 void coordinator_open(Coordinator *coordinator)
 {
-    coordinator->rank_count = post_rank_count();
-    coordinator->stations = post_allocate((size_t)coordinator->rank_count * sizeof(Station));
+    coordinator->rank_count = count_ranks();
+    coordinator->ranks = message_allocate((size_t)coordinator->rank_count * sizeof(RankState));
 }
 
 void coordinator_close(Coordinator *coordinator)
 {
-    free(coordinator->stations);
+    free(coordinator->ranks);
 }
 
-static void tell_all(const Coordinator *coordinator, LetterKind kind)
+static void tell_all(const Coordinator *coordinator, MessageKind kind)
 {
     for (int rank = 0; rank < coordinator->rank_count; rank++)
-        post_send(rank, &(Letter){kind}, NULL, 0);
+        message_send(rank, &(Message){kind}, NULL, 0);
 }
 
 static void stop(Coordinator *coordinator)
 {
     if (!coordinator->stopping)
-        tell_all(coordinator, LETTER_STOP);
+        tell_all(coordinator, MESSAGE_STOP);
     coordinator->stopping = true;
 }
 
@@ -47,93 +47,91 @@ static bool take_job(Coordinator *coordinator, size_t *job)
 }
 
 /* The owner of a divisible job that has the fewest helpers, or NULL. */
-static Station *neediest(const Coordinator *coordinator)
+static RankState *owner_with_fewest_helpers(const Coordinator *coordinator)
 {
-    Station *best = NULL;
-    for (Station *station = coordinator->stations;
-         station < coordinator->stations + coordinator->rank_count; station++)
-        if (station->state == OWNING && station->divisible &&
-            (!best || station->helpers < best->helpers))
-            best = station;
+    RankState *best = NULL;
+    for (RankState *entry = coordinator->ranks;
+         entry < coordinator->ranks + coordinator->rank_count; entry++)
+        if (entry->state == OWNING && entry->divisible && (!best || entry->helpers < best->helpers))
+            best = entry;
     return best;
 }
 
-static Station *latest_owner(const Coordinator *coordinator)
+static RankState *latest_owner(const Coordinator *coordinator)
 {
-    Station *latest = NULL;
-    for (Station *station = coordinator->stations;
-         station < coordinator->stations + coordinator->rank_count; station++)
-        if (station->state == OWNING && (!latest || station->job > latest->job))
-            latest = station;
+    RankState *latest = NULL;
+    for (RankState *entry = coordinator->ranks;
+         entry < coordinator->ranks + coordinator->rank_count; entry++)
+        if (entry->state == OWNING && (!latest || entry->job > latest->job))
+            latest = entry;
     return latest;
 }
 
-static void employ(Coordinator *coordinator, int rank)
+static void assign_work(Coordinator *coordinator, int rank)
 {
-    Station *station = &coordinator->stations[rank], *owner;
-    if (station->state != IDLE || coordinator->stopping)
+    RankState *entry = &coordinator->ranks[rank], *owner;
+    if (entry->state != IDLE || coordinator->stopping)
         return;
-    if (take_job(coordinator, &station->job)) {
-        station->state = OWNING;
-        station->divisible = false;
-        post_send(rank, &(Letter){LETTER_DO, .job = station->job}, NULL, 0);
-    } else if (!station->cannot_help && (owner = neediest(coordinator))) {
-        station->state = HELPING;
-        station->owner = (int)(owner - coordinator->stations);
+    if (take_job(coordinator, &entry->job)) {
+        entry->state = OWNING;
+        entry->divisible = false;
+        message_send(rank, &(Message){MESSAGE_DO, .job = entry->job}, NULL, 0);
+    } else if (!entry->cannot_help && (owner = owner_with_fewest_helpers(coordinator))) {
+        entry->state = HELPING;
+        entry->owner = (int)(owner - coordinator->ranks);
         owner->helpers++;
-        post_send(rank, &(Letter){LETTER_HELP, .owner = station->owner, .job = owner->job}, NULL,
-                  0);
-    } else if (!station->has_worked && (owner = latest_owner(coordinator))) {
-        station->state = PREPARING;
-        post_send(rank, &(Letter){LETTER_PREPARE, .job = owner->job}, NULL, 0);
+        message_send(rank, &(Message){MESSAGE_HELP, .owner = entry->owner, .job = owner->job}, NULL,
+                     0);
+    } else if (!entry->has_worked && (owner = latest_owner(coordinator))) {
+        entry->state = PREPARING;
+        message_send(rank, &(Message){MESSAGE_PREPARE, .job = owner->job}, NULL, 0);
     }
-    station->has_worked |= station->state != IDLE;
+    entry->has_worked |= entry->state != IDLE;
 }
 
-static void take_result(Coordinator *coordinator, Letter *letter)
+static void take_result(Coordinator *coordinator, Message *message)
 {
     const Execution *execution = coordinator->execution;
-    Message message;
-    memcpy(&message, letter->enclosure, sizeof message);
-    message_unpack(&message, letter->enclosure);
+    OutcomeMessage result;
+    memcpy(&result, message->payload, sizeof result);
+    outcome_message_unpack(&result, message->payload);
     coordinator->failed =
         coordinator->failed ||
-        !execution->take(message.job, &message.outcome, execution->context, coordinator->error);
-    json_decref(message.outcome.history);
+        !execution->take(result.job, &result.outcome, execution->context, coordinator->error);
+    json_decref(result.outcome.history);
     if (coordinator->failed)
         stop(coordinator);
 }
 
 static void make_idle(Coordinator *coordinator, int rank)
 {
-    Station *stations = coordinator->stations;
-    if (stations[rank].state == HELPING)
-        stations[stations[rank].owner].helpers--;
-    stations[rank].state = IDLE;
-    employ(coordinator, rank);
+    RankState *ranks = coordinator->ranks;
+    if (ranks[rank].state == HELPING)
+        ranks[ranks[rank].owner].helpers--;
+    ranks[rank].state = IDLE;
+    assign_work(coordinator, rank);
 
     int idle = 0;
-    while (stations[rank].state == IDLE && idle < coordinator->rank_count &&
-           stations[idle].state == IDLE)
+    while (ranks[rank].state == IDLE && idle < coordinator->rank_count && ranks[idle].state == IDLE)
         idle++;
     if (idle == coordinator->rank_count)
-        tell_all(coordinator, LETTER_QUIT);
+        tell_all(coordinator, MESSAGE_QUIT);
 }
 
-void coordinator_read(Coordinator *coordinator, Letter *letter)
+void coordinator_read(Coordinator *coordinator, Message *message)
 {
-    Station *station = &coordinator->stations[letter->sender];
-    if (letter->kind == LETTER_INTERRUPTED) {
+    RankState *entry = &coordinator->ranks[message->sender];
+    if (message->kind == MESSAGE_INTERRUPTED) {
         coordinator->execution->monitor->interrupt = true;
         stop(coordinator);
-    } else if (letter->kind == LETTER_DIVISIBLE) {
-        station->divisible = true;
+    } else if (message->kind == MESSAGE_DIVISIBLE) {
+        entry->divisible = true;
         for (int rank = 0; rank < coordinator->rank_count; rank++)
-            employ(coordinator, rank);
+            assign_work(coordinator, rank);
     } else {
-        station->cannot_help |= letter->kind == LETTER_IDLE && letter->most == 0;
-        if (letter->kind == LETTER_RESULT)
-            take_result(coordinator, letter);
-        make_idle(coordinator, letter->sender);
+        entry->cannot_help |= message->kind == MESSAGE_IDLE && message->most == 0;
+        if (message->kind == MESSAGE_RESULT)
+            take_result(coordinator, message);
+        make_idle(coordinator, message->sender);
     }
 }

@@ -2,8 +2,8 @@
 #ifndef MPI_COORDINATOR_H
 #define MPI_COORDINATOR_H
 
-#include "experiment/execution.h"
-#include "post.h"
+#include "message.h"
+#include "runner/execution.h"
 
 /* Starts as {.execution = ..., .error = ...}. */
 typedef struct {
@@ -12,11 +12,11 @@ typedef struct {
     bool failed, stopping;
     size_t next_job;
     int rank_count;
-    struct Station *stations; /* by rank */
+    struct RankState *ranks; /* by rank */
 } Coordinator;
 
 void coordinator_open(Coordinator *coordinator);
-void coordinator_read(Coordinator *coordinator, Letter *letter);
+void coordinator_read(Coordinator *coordinator, Message *message);
 void coordinator_close(Coordinator *coordinator);
 
 #endif

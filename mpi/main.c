@@ -2,9 +2,9 @@
  * others wait until it has accepted the config, read it too, and then do as they are told. */
 #include "base/hash.h"
 #include "base/machine.h"
-#include "console.h"
-#include "experiment.h"
+#include "commands/experiment.h"
 #include "rank.h"
+#include "support/console.h"
 
 #include <mpi.h>
 #include <signal.h>
@@ -12,15 +12,15 @@
 typedef struct {
     bool goes_ahead, keeps_history, keeps_checkpoints, resumes;
     uint64_t identity;
-} Briefing;
+} StartMessage;
 
-static Briefing briefing;
-static bool has_briefed;
+static StartMessage start;
+static bool has_broadcast;
 
-static void brief(void)
+static void broadcast_start(void)
 {
-    MPI_Bcast(&briefing, sizeof briefing, MPI_BYTE, COORDINATOR, MPI_COMM_WORLD);
-    has_briefed = true;
+    MPI_Bcast(&start, sizeof start, MPI_BYTE, COORDINATOR, MPI_COMM_WORLD);
+    has_broadcast = true;
 }
 
 static uint64_t identity_of(const Plan *plan)
@@ -35,9 +35,10 @@ static uint64_t identity_of(const Plan *plan)
 static bool execute_on_ranks(const Execution *execution, Error *error)
 {
     Coordinator coordinator = {execution, error};
-    briefing = (Briefing){true, execution->keeps_history, execution->keeping.results_path != NULL,
-                          execution->keeping.resumes, identity_of(execution->plan)};
-    brief();
+    start =
+        (StartMessage){true, execution->keeps_history, execution->checkpoints.results_path != NULL,
+                       execution->checkpoints.resumes, identity_of(execution->plan)};
+    broadcast_start();
     coordinator_open(&coordinator);
     rank_run(execution, &coordinator);
     coordinator_close(&coordinator);
@@ -51,15 +52,15 @@ static int follow(const Arguments *arguments, PlanRequest *request)
     Error error;
     request->remarks = (Remarks){0}; /* rank 0 has made them */
     if (!console_take_standard_output(&error) || !plan_read(&plan, request, &error) ||
-        (identity_of(&plan) != briefing.identity &&
+        (identity_of(&plan) != start.identity &&
          !fail(&error, "its config, boards or plugins are not those of rank 0")))
-        post_abort(&error);
+        abort_all_ranks(&error);
     plan.catalog.remarks = console_remarks;
     rank_run(&(Execution){.plan = &plan,
-                          .keeping = {briefing.keeps_checkpoints ? argument(arguments, "--output")
-                                                                 : NULL,
-                                      briefing.resumes},
-                          .keeps_history = briefing.keeps_history,
+                          .checkpoints = {start.keeps_checkpoints ? argument(arguments, "--output")
+                                                                  : NULL,
+                                          start.resumes},
+                          .keeps_history = start.keeps_history,
                           .monitor = experiment_watch_signals(true)},
              NULL);
     plan_free(&plan);
@@ -78,15 +79,15 @@ static int run(const Arguments *arguments)
                   fail(&error, "every rank reads the config, so it must be a file"));
     request.path = arguments->operands[0];
     request.in_process = true;
-    if (!ready && briefing.goes_ahead)
-        post_abort(&error);
-    if (ready && !briefing.goes_ahead && argument(arguments, "--jobs"))
+    if (!ready && start.goes_ahead)
+        abort_all_ranks(&error);
+    if (ready && !start.goes_ahead && argument(arguments, "--jobs"))
         remark(console_remarks, "note", (Place){0},
                "--jobs is left out: each rank does one search at a time");
     int status = !ready ? console_refuse(&error)
-                 : briefing.goes_ahead
+                 : start.goes_ahead
                      ? follow(arguments, &request)
-                     : experiment_conduct(arguments, &request, (Manner){execute_on_ranks});
+                     : experiment_conduct(arguments, &request, (RunOptions){execute_on_ranks});
     arena_free(&arena);
     return status;
 }
@@ -107,15 +108,15 @@ int main(int count, char **words)
     MPI_Init_thread(&count, &words, MPI_THREAD_FUNNELED, &threading);
     signal(SIGPIPE, SIG_IGN);
     int skipped = count > 1 && strcmp(words[1], "run") == 0 ? 2 : 1;
-    if (post_own_rank() != COORDINATOR)
-        brief();
-    if (!has_briefed && count == 2 && strcmp(words[1], "--version") == 0)
+    if (own_rank() != COORDINATOR)
+        broadcast_start();
+    if (!has_broadcast && count == 2 && strcmp(words[1], "--version") == 0)
         puts("psolve-mpi " PSOLVE_VERSION);
-    else if (!has_briefed || briefing.goes_ahead)
+    else if (!has_broadcast || start.goes_ahead)
         status = command_run(&command, count - skipped, words + skipped);
-    if (!has_briefed)
-        brief();
-    if (!briefing.goes_ahead)
+    if (!has_broadcast)
+        broadcast_start();
+    if (!start.goes_ahead)
         MPI_Finalize();
     return status;
 }

@@ -1,99 +1,101 @@
 #include "rank.h"
 
 #include "base/machine.h"
-#include "desk.h"
-#include "experiment/message.h"
-#include "labourer.h"
+#include "runner/outcome_message.h"
+#include "task_server.h"
+#include "worker.h"
 
 #include <math.h>
 #include <mpi.h>
 #include <stdlib.h>
 
-/* A loan should take long enough to hide its letters, and not so long that a goal in it is held up.
+/* A loan should take long enough to hide its messages, and not so long that a goal in it is held
+ * up.
  */
 static const double seconds_per_loan = 0.02;
 
 typedef struct {
     const Execution *execution;
     Coordinator *coordinator;
-    Monitor monitor; /* the labourer's */
-    Labourer labourer;
-    Desk desk;
+    Monitor monitor; /* the worker's */
+    Worker worker;
+    TaskServer server;
     bool stopping, quitting;
 
     /* As a helper. */
     int owner;
-    size_t job, appetite;
+    size_t job, batch_size;
     bool is_able;
 } Rank;
 
-static void give(Rank *rank, Letter *order)
+static void give(Rank *rank, Message *order)
 {
     rank->monitor.interrupt = rank->stopping;
-    labourer_give(&rank->labourer, order);
+    worker_give(&rank->worker, order);
 }
 
-static void read_letter(Rank *rank, Letter *letter)
+static void read_message(Rank *rank, Message *message)
 {
-    switch (letter->kind) {
-    case LETTER_DO:
-        desk_begin_job(&rank->desk, letter->job);
-        give(rank, letter);
+    switch (message->kind) {
+    case MESSAGE_DO:
+        task_server_begin_job(&rank->server, message->job);
+        give(rank, message);
         return;
-    case LETTER_HELP:
-        rank->owner = letter->owner;
-        rank->job = letter->job;
-        give(rank, letter);
+    case MESSAGE_HELP:
+        rank->owner = message->owner;
+        rank->job = message->job;
+        give(rank, message);
         return;
-    case LETTER_QUIT:
-    case LETTER_PREPARE:
-    case LETTER_LOAN:
-        rank->quitting = letter->kind == LETTER_QUIT;
-        give(rank, letter);
+    case MESSAGE_QUIT:
+    case MESSAGE_PREPARE:
+    case MESSAGE_LOAN:
+        rank->quitting = message->kind == MESSAGE_QUIT;
+        give(rank, message);
         return;
-    case LETTER_STOP:
-    case LETTER_RECALL:
-        rank->stopping |= letter->kind == LETTER_STOP;
+    case MESSAGE_STOP:
+    case MESSAGE_RECALL:
+        rank->stopping |= message->kind == MESSAGE_STOP;
         rank->monitor.interrupt = true;
         break;
-    case LETTER_BORROW:
-        desk_read(&rank->desk, letter);
+    case MESSAGE_BORROW:
+        task_server_read(&rank->server, message);
         break;
-    case LETTER_OVER:
-        post_send(COORDINATOR, &(Letter){LETTER_IDLE, .most = rank->is_able}, NULL, 0);
+    case MESSAGE_OVER:
+        message_send(COORDINATOR, &(Message){MESSAGE_IDLE, .most = rank->is_able}, NULL, 0);
         break;
     default:
-        coordinator_read(rank->coordinator, letter);
+        coordinator_read(rank->coordinator, message);
     }
-    free(letter);
+    free(message);
 }
 
 static void hand_in(Rank *rank, size_t job)
 {
-    Message message = {job, .outcome = rank->labourer.outcome};
-    struct iovec parts[MESSAGE_PARTS];
-    desk_end_job(&rank->desk);
-    message_pack(&message, parts);
-    post_send(COORDINATOR, &(Letter){LETTER_RESULT}, parts, MESSAGE_PARTS);
-    free(parts[MESSAGE_PARTS - 1].iov_base);
-    outcome_free(&message.outcome);
+    OutcomeMessage result = {job, .outcome = rank->worker.outcome};
+    struct iovec parts[OUTCOME_PARTS];
+    task_server_end_job(&rank->server);
+    outcome_message_pack(&result, parts);
+    message_send(COORDINATOR, &(Message){MESSAGE_RESULT}, parts, OUTCOME_PARTS);
+    free(parts[OUTCOME_PARTS - 1].iov_base);
+    outcome_free(&result.outcome);
 }
 
-static void borrow_again(Rank *rank, const Letter *order)
+static void borrow_again(Rank *rank, const Message *order)
 {
-    Labourer *labourer = &rank->labourer;
+    Worker *worker = &rank->worker;
     const Loan *loan = &order->loan;
-    double least = 2.0 * labourer->problem.threads - 1,
-           fitting = (double)loan->count * fmin(2, seconds_per_loan / labourer->seconds);
-    if (labourer->succeeded)
-        rank->appetite = (size_t)fmax(least, loan->count ? fitting : 1);
-    rank->is_able = labourer->succeeded || rank->monitor.interrupt;
-    size_t most = rank->is_able && !rank->stopping ? rank->appetite : 0;
-    size_t bytes = labourer->succeeded && loan->count ? loan->count * loan->result_size + 1 : 0;
-    post_send(rank->owner, &(Letter){LETTER_BORROW, .job = rank->job, .most = most, .loan = *loan},
-              &(struct iovec){labourer->results, bytes}, 1);
-    free(labourer->results);
-    labourer->results = NULL;
+    double least = 2.0 * worker->problem.threads - 1,
+           fitting = (double)loan->count * fmin(2, seconds_per_loan / worker->seconds);
+    if (worker->succeeded)
+        rank->batch_size = (size_t)fmax(least, loan->count ? fitting : 1);
+    rank->is_able = worker->succeeded || rank->monitor.interrupt;
+    size_t most = rank->is_able && !rank->stopping ? rank->batch_size : 0;
+    size_t bytes = worker->succeeded && loan->count ? loan->count * loan->result_size + 1 : 0;
+    message_send(rank->owner,
+                 &(Message){MESSAGE_BORROW, .job = rank->job, .most = most, .loan = *loan},
+                 &(struct iovec){worker->results, bytes}, 1);
+    free(worker->results);
+    worker->results = NULL;
 }
 
 static int ranks_on_this_machine(void)
@@ -106,31 +108,31 @@ static int ranks_on_this_machine(void)
     return count;
 }
 
-/* MPI's own waiting spins, and would take the core from the labourer. So this looks for letters and
+/* MPI's own waiting spins, and would take the core from the worker. So this looks for messages and
  * sleeps, the more briefly the more lately there has been one. */
-static void keep_post(Rank *rank)
+static void handle_messages(Rank *rank)
 {
     const Execution *execution = rank->execution;
-    double last_letter = machine_now(), last_tick = last_letter;
+    double last_message = machine_now(), last_tick = last_message;
     for (bool has_told = false; !rank->quitting;) {
-        Letter *letter = post_receive();
+        Message *message = message_receive();
         double now = machine_now();
-        if (letter)
-            read_letter(rank, letter);
-        desk_serve(&rank->desk);
-        Letter *order = labourer_wait(&rank->labourer,
-                                      letter ? 0 : fmin(1e-3, (now - last_letter) / 16 + 2e-5));
-        if (order && order->kind == LETTER_DO)
+        if (message)
+            read_message(rank, message);
+        task_server_serve(&rank->server);
+        Message *order =
+            worker_wait(&rank->worker, message ? 0 : fmin(1e-3, (now - last_message) / 16 + 2e-5));
+        if (order && order->kind == MESSAGE_DO)
             hand_in(rank, order->job);
-        else if (order && order->kind == LETTER_PREPARE)
-            post_send(COORDINATOR, &(Letter){LETTER_IDLE, .most = 1}, NULL, 0);
+        else if (order && order->kind == MESSAGE_PREPARE)
+            message_send(COORDINATOR, &(Message){MESSAGE_IDLE, .most = 1}, NULL, 0);
         else if (order)
             borrow_again(rank, order);
-        last_letter = letter || order ? machine_now() : last_letter;
+        last_message = message || order ? machine_now() : last_message;
         free(order);
 
         if (execution->monitor->interrupt && !has_told && !rank->stopping) {
-            post_send(COORDINATOR, &(Letter){LETTER_INTERRUPTED}, NULL, 0);
+            message_send(COORDINATOR, &(Message){MESSAGE_INTERRUPTED}, NULL, 0);
             has_told = true;
         }
         if (execution->tick && now - last_tick > 0.1) {
@@ -143,21 +145,22 @@ static void keep_post(Rank *rank)
 void rank_run(const Execution *execution, Coordinator *coordinator)
 {
     Error error;
-    Rank rank = {execution, coordinator, .desk.lender = {PTHREAD_MUTEX_INITIALIZER}, .appetite = 1};
-    Executor *executor = executor_new(execution->plan, &rank.monitor, ranks_on_this_machine());
-    if (!executor && !fail_memory(&error))
-        post_abort(&error);
-    executor->keeps_history = execution->keeps_history;
-    executor->keeping = execution->keeping;
-    executor->host.lender = &rank.desk.lender;
-    rank.labourer.executor = executor;
-    desk_open(&rank.desk);
-    labourer_start(&rank.labourer);
+    Rank rank = {execution, coordinator, .server.lender = {PTHREAD_MUTEX_INITIALIZER},
+                 .batch_size = 1};
+    JobRunner *runner = job_runner_new(execution->plan, &rank.monitor, ranks_on_this_machine());
+    if (!runner && !fail_memory(&error))
+        abort_all_ranks(&error);
+    runner->keeps_history = execution->keeps_history;
+    runner->checkpoints = execution->checkpoints;
+    runner->host.lender = &rank.server.lender;
+    rank.worker.runner = runner;
+    task_server_open(&rank.server);
+    worker_start(&rank.worker);
 
-    post_send(COORDINATOR, &(Letter){LETTER_IDLE, .most = 1}, NULL, 0);
-    keep_post(&rank);
-    post_close();
-    labourer_join(&rank.labourer);
-    desk_close(&rank.desk);
-    executor_free(executor);
+    message_send(COORDINATOR, &(Message){MESSAGE_IDLE, .most = 1}, NULL, 0);
+    handle_messages(&rank);
+    message_close();
+    worker_join(&rank.worker);
+    task_server_close(&rank.server);
+    job_runner_free(runner);
 }

@@ -62,7 +62,7 @@ interface Experiment {
   summary: Group[];
 }
 
-/** core/search/history.h explains these. Node number n is nodes[n - 1]. */
+/** core/search/tree/history.h explains these. Node number n is nodes[n - 1]. */
 interface SearchNode {
   parent: number;
   move: string;

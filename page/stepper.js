@@ -59,9 +59,9 @@ class Pane {
     this.hasClosed = ["drop", "reopen"].includes(String(row.run.settings.duplicates));
     this.tree = new TreeView(search, this.boards);
     this.counts = html("p", { class: "counts" });
-    this.story = html("p", { class: "story quiet" });
+    this.explanation = html("p", { class: "explanation quiet" });
     this.lists = html("div", { class: "lists" });
-    this.element = html("div", {}, this.counts, this.tree.element, this.story, this.lists);
+    this.element = html("div", {}, this.counts, this.tree.element, this.explanation, this.lists);
   }
 
   /** @type {(name: string, order: string, numbers: number[]) => HTMLElement} */
@@ -110,7 +110,7 @@ class Pane {
       html("strong", {}, String(moment.expanded)),
       " expanded",
     );
-    this.story.textContent = describeStep(this.history, stepCount);
+    this.explanation.textContent = describeStep(this.history, stepCount);
     this.lists.replaceChildren(this.list("OPEN", "next first", moment.open));
     if (this.hasClosed)
       this.lists.append(this.list("CLOSED", "latest first", [...moment.closed].reverse()));

@@ -1,5 +1,5 @@
 /* Files of boards. */
-#include "puzzle/reader.h"
+#include "puzzle/read/reader.h"
 
 #include "support/harness.h"
 #include "support/reference.h"

@@ -3,10 +3,10 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "check/check.h"
-#include "console.h"
 #include "output/drawing.h"
 #include "output/wrap.h"
-#include "puzzle/words.h"
+#include "puzzle/read/words.h"
+#include "support/console.h"
 
 enum { INDENT = 8, MAX_PICTURES = 3 };
 

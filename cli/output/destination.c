@@ -1,7 +1,7 @@
 #include "output/destination.h"
 
 #include "base/path.h"
-#include "console.h"
+#include "support/console.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,43 +14,45 @@ static bool cannot_write(const char *path, Error *error)
     return fail(error, "cannot write to %s: %s", path, strerror(errno));
 }
 
-static bool add_path(Taken *taken, const char *path, Error *error)
+static bool add_path(ReservedPaths *reserved, const char *path, Error *error)
 {
-    const char *copy = arena_format(&taken->arena, "%s", path);
+    const char *copy = arena_format(&reserved->arena, "%s", path);
     const char **paths =
-        copy ? arena_extend(&taken->arena, taken->paths, taken->count, sizeof *paths) : NULL;
+        copy ? arena_extend(&reserved->arena, reserved->paths, reserved->count, sizeof *paths)
+             : NULL;
     if (!paths)
         return fail_memory(error);
-    taken->paths = paths;
-    paths[taken->count++] = copy;
+    reserved->paths = paths;
+    paths[reserved->count++] = copy;
     return true;
 }
 
-bool destination_note_input(Taken *taken, const char *path, Error *error)
+bool destination_note_input(ReservedPaths *reserved, const char *path, Error *error)
 {
-    taken->input_count++;
-    return add_path(taken, path, error);
+    reserved->input_count++;
+    return add_path(reserved, path, error);
 }
 
-bool destination_note_inputs(Taken *taken, const Plan *plan, Error *error)
+bool destination_note_inputs(ReservedPaths *reserved, const Plan *plan, Error *error)
 {
     bool noted = true;
     for (size_t i = 0; noted && i < plan->boards.file_count; i++)
-        noted = destination_note_input(taken, plan->boards.files[i], error);
+        noted = destination_note_input(reserved, plan->boards.files[i], error);
     for (size_t i = 0; noted && i < plan->catalog.plugin_count; i++)
-        noted = destination_note_input(taken, plan->catalog.plugins[i]->path, error);
+        noted = destination_note_input(reserved, plan->catalog.plugins[i]->path, error);
     return noted;
 }
 
-bool destination_take(Taken *taken, const char *path, Error *error)
+bool destination_reserve(ReservedPaths *reserved, const char *path, Error *error)
 {
     char folder[PATH_MAX];
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    for (size_t i = 0; i < taken->count; i++)
-        if (strcmp(path, taken->paths[i]) == 0 || (exists && path_same_file(path, taken->paths[i])))
+    for (size_t i = 0; i < reserved->count; i++)
+        if (strcmp(path, reserved->paths[i]) == 0 ||
+            (exists && path_same_file(path, reserved->paths[i])))
             return fail(error,
-                        i < taken->input_count
+                        i < reserved->input_count
                             ? "%s is one of the inputs, so it cannot be an output"
                             : "%s cannot be two outputs at once",
                         path);
@@ -58,7 +60,7 @@ bool destination_take(Taken *taken, const char *path, Error *error)
     errno = EISDIR;
     if ((exists && S_ISDIR(status.st_mode)) || access(exists ? path : folder, W_OK) != 0)
         return cannot_write(path, error);
-    return add_path(taken, path, error);
+    return add_path(reserved, path, error);
 }
 
 static bool claim(int descriptor, const char *path, IfExisting if_existing, Error *error)

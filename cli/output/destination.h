@@ -3,7 +3,7 @@
 #ifndef CLI_OUTPUT_DESTINATION_H
 #define CLI_OUTPUT_DESTINATION_H
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 
 #include <stdio.h>
 
@@ -12,13 +12,13 @@ typedef struct {
     Arena arena;
     const char **paths;
     size_t count, input_count;
-} Taken;
+} ReservedPaths;
 
-bool destination_note_input(Taken *taken, const char *path, Error *error);
-bool destination_note_inputs(Taken *taken, const Plan *plan, Error *error);
+bool destination_note_input(ReservedPaths *reserved, const char *path, Error *error);
+bool destination_note_inputs(ReservedPaths *reserved, const Plan *plan, Error *error);
 
 /* Adds an output. Fails if it is taken, or could not be written. */
-bool destination_take(Taken *taken, const char *path, Error *error);
+bool destination_reserve(ReservedPaths *reserved, const char *path, Error *error);
 
 typedef enum { IF_EXISTING_REFUSE, IF_EXISTING_OVERWRITE, IF_EXISTING_KEEP } IfExisting;
 

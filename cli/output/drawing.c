@@ -1,7 +1,7 @@
 #include "output/drawing.h"
 
 #include "base/text.h"
-#include "console.h"
+#include "support/console.h"
 
 enum { MAX_INDENT = 4, GAP = 4 };
 

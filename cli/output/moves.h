@@ -3,7 +3,7 @@
 #ifndef CLI_OUTPUT_MOVES_H
 #define CLI_OUTPUT_MOVES_H
 
-#include "puzzle/answer.h"
+#include "puzzle/read/answer.h"
 
 #include <stdio.h>
 

@@ -3,11 +3,11 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "console.h"
-#include "output/picture.h"
 #include "output/preamble.h"
-#include "output/trace.h"
+#include "output/trace/picture.h"
+#include "output/trace/trace.h"
 #include "output/wrap.h"
+#include "support/console.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,14 +86,14 @@ static bool has_details(const Output *output)
     return output->steps || output->trace;
 }
 
-bool output_open(Output *output, const Plan *plan, const Selection *selection, Taken *taken,
-                 Error *error)
+bool output_open(Output *output, const Plan *plan, const Selection *selection,
+                 ReservedPaths *reserved, Error *error)
 {
     output->plan = plan;
     output->selection = selection;
     output->summary = (Summary){plan->run_count, plan->boards.count};
-    if ((output->path && !destination_take(taken, output->path, error)) ||
-        (output->tree_path && !picture_check(output->tree_path, plan, taken, error)))
+    if ((output->path && !destination_reserve(reserved, output->path, error)) ||
+        (output->tree_path && !picture_check(output->tree_path, plan, reserved, error)))
         return false;
     if (!(output->waiting = json_object()) || !(output->last_rows = json_array()))
         return fail_memory(error);

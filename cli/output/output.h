@@ -2,11 +2,11 @@
 #ifndef CLI_OUTPUT_OUTPUT_H
 #define CLI_OUTPUT_OUTPUT_H
 
-#include "command.h"
-#include "experiment/selection.h"
 #include "output/destination.h"
 #include "output/moves.h"
 #include "output/summary.h"
+#include "results/selection.h"
+#include "support/flags.h"
 
 /* Starts as {0}. */
 typedef struct {
@@ -28,8 +28,8 @@ typedef struct {
 } Output;
 
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error);
-bool output_open(Output *output, const Plan *plan, const Selection *selection, Taken *taken,
-                 Error *error);
+bool output_open(Output *output, const Plan *plan, const Selection *selection,
+                 ReservedPaths *reserved, Error *error);
 
 /* `history` is the search step by step, or NULL. */
 bool output_add(Output *output, json_t *record, json_t *history, Error *error);

@@ -1,8 +1,8 @@
 #include "output/preamble.h"
 
-#include "console.h"
 #include "output/drawing.h"
 #include "output/wrap.h"
+#include "support/console.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,10 +43,9 @@ static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_b
     psolve_tile tiles[MAX_CELLS];
     Board goal = {{0, 0}, tiles};
     int goals = 0;
-    for (const Stretch *stretch = set->stretches; stretch < set->stretches + set->stretch_count;
-         stretch++) {
-        for (size_t i = 0; i < (every_board || stretch->entries ? stretch->count : 1); i++) {
-            boards_get(set, stretch->first + i, board);
+    for (const BoardRange *range = set->ranges; range < set->ranges + set->range_count; range++) {
+        for (size_t i = 0; i < (every_board || range->entries ? range->count : 1); i++) {
+            boards_get(set, range->first + i, board);
             if (!board_equal(goal, board->goal) && (every_board || ++goals <= MOST_GOALS)) {
                 goal.size = board->goal.size;
                 memcpy(tiles, board->goal.tiles, size_bytes(goal.size));

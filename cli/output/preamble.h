@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_PREAMBLE_H
 #define CLI_OUTPUT_PREAMBLE_H
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 #include "output/sheet.h"
 
 /* With `every_board`, a long set of boards is listed; without, only its goals are. False without

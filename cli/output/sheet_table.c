@@ -1,8 +1,8 @@
 /* Tables for a terminal. Columns are fitted to the rows so far, and headed again if they widen. */
 #include "base/text.h"
-#include "console.h"
 #include "output/cell.h"
 #include "output/wrap.h"
+#include "support/console.h"
 
 #include <string.h>
 #include <unistd.h>

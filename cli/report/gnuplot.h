@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_GNUPLOT_H
 #define CLI_REPORT_GNUPLOT_H
 
-#include "program.h"
 #include "report/charts.h"
+#include "support/program.h"
 
 #define PLOT_FORMAT_NAMES "svg|png|pdf"
 typedef enum {

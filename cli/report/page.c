@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "report/gnuplot.h"
-#include "report/retelling.h"
+#include "report/rerun.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,7 +89,7 @@ static bool write_data(FILE *stream, const Results *results, const Charts *chart
             return false;
     }
     fputs("],\n\"steps\":", stream);
-    json_t *steps = retell_small_searches(results, request, error);
+    json_t *steps = rerun_small_searches(results, request, error);
     if (!steps || !write_json(stream, steps, error))
         return false;
     fputs(",\n\"experiment\":", stream);

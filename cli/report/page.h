@@ -3,7 +3,7 @@
 #ifndef CLI_REPORT_PAGE_H
 #define CLI_REPORT_PAGE_H
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 #include "report/charts.h"
 
 #include <stdio.h>

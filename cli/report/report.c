@@ -2,13 +2,13 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "console.h"
 #include "report/gnuplot.h"
 #include "report/page.h"
+#include "support/console.h"
 
 #include <string.h>
 
-bool report_check(const Report *report, Taken *taken, Error *error)
+bool report_check(const Report *report, ReservedPaths *reserved, Error *error)
 {
     const char *page = report->page_path, *plot = report->plot_path;
     if (page && !text_ends_with(page, ".html") && !text_ends_with(page, ".htm"))
@@ -16,13 +16,15 @@ bool report_check(const Report *report, Taken *taken, Error *error)
                     page);
     if (plot && choice_index(PLOT_FORMAT_NAMES, path_extension(plot)) < 0)
         return fail(error, "--plot writes .svg, .png or .pdf, not %s", plot);
-    return (!page || (destination_take(taken, page, error) && program_check(graphviz, error))) &&
-           (!plot || destination_take(taken, plot, error)) &&
+    return (!page ||
+            (destination_reserve(reserved, page, error) && program_check(graphviz, error))) &&
+           (!plot || destination_reserve(reserved, plot, error)) &&
            (!report_is_wanted(report) || program_check(gnuplot, error));
 }
 
 /* The first chart has the name that was asked for, and the others add their own to it. */
-static bool write_plots(const char *path, const Charts *charts, Taken *taken, Error *error)
+static bool write_plots(const char *path, const Charts *charts, ReservedPaths *reserved,
+                        Error *error)
 {
     const char *extension = path_extension(path);
     if (charts->count == 0)
@@ -33,7 +35,7 @@ static bool write_plots(const char *path, const Charts *charts, Taken *taken, Er
         snprintf(name, sizeof name, "%.*s%s%s.%s", (int)(extension - path - 1), path,
                  is_first ? "" : "-", is_first ? "" : chart->name, extension);
         FILE *draft =
-            is_first || destination_take(taken, name, error) ? program_new_file(error) : NULL;
+            is_first || destination_reserve(reserved, name, error) ? program_new_file(error) : NULL;
         if (!draft ||
             !destination_finish(draft,
                                 gnuplot_draw(chart,
@@ -58,14 +60,14 @@ static bool write_page(const Report *report, const Charts *charts, const PlanReq
     return true;
 }
 
-bool report_write(Report *report, Taken *taken, const PlanRequest *request, Error *error)
+bool report_write(Report *report, ReservedPaths *reserved, const PlanRequest *request, Error *error)
 {
     Charts charts = {0};
     bool written =
         report->results.count == 0 ||
         (((results_settle(&report->results) && charts_choose(&charts, &report->results)) ||
           fail_memory(error)) &&
-         (!report->plot_path || write_plots(report->plot_path, &charts, taken, error)) &&
+         (!report->plot_path || write_plots(report->plot_path, &charts, reserved, error)) &&
          (!report->page_path || write_page(report, &charts, request, error)));
     arena_free(&charts.arena);
     return written;

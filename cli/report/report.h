@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_REPORT_H
 #define CLI_REPORT_REPORT_H
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 #include "output/destination.h"
 #include "report/results.h"
 
@@ -18,9 +18,10 @@ static inline bool report_is_wanted(const Report *report)
 }
 
 /* Before any search: fails if the files could not be written, or a program is missing. */
-bool report_check(const Report *report, Taken *taken, Error *error);
+bool report_check(const Report *report, ReservedPaths *reserved, Error *error);
 
 /* `request` says where plugins are found. */
-bool report_write(Report *report, Taken *taken, const PlanRequest *request, Error *error);
+bool report_write(Report *report, ReservedPaths *reserved, const PlanRequest *request,
+                  Error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "puzzle/words.h"
+#include "puzzle/read/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Length against effort, for runs that differ only in their dials: the weights, or a strategy's
+/* Length against effort, for runs that differ only in their numbers: the weights, or a strategy's
  * numeric options, such as a width. */
 #include "base/json.h"
 #include "report/charts.h"
@@ -6,39 +6,40 @@
 #include <string.h>
 
 typedef struct {
-    json_t *family; /* its settings without the dials */
-    json_t *dials;  /* by name */
+    json_t *family;  /* its settings without the numbers */
+    json_t *numbers; /* by name */
     bool charted;
-} Tuning;
+} Parameters;
 
-static bool read_tuning(json_t *settings, Tuning *tuning)
+static bool read_parameters(json_t *settings, Parameters *parameters)
 {
-    *tuning = (Tuning){json_deep_copy(settings), json_object()};
-    json_t *strategy = json_object_get(tuning->family, "strategy"), *value,
+    *parameters = (Parameters){json_deep_copy(settings), json_object()};
+    json_t *strategy = json_object_get(parameters->family, "strategy"), *value,
            *weights = json_object_get(settings, "weights");
     const char *key;
-    bool made = tuning->family && tuning->dials &&
-                (!json_is_object(weights) || json_object_update(tuning->dials, weights) == 0);
-    json_object_del(tuning->family, "weights");
+    bool made = parameters->family && parameters->numbers &&
+                (!json_is_object(weights) || json_object_update(parameters->numbers, weights) == 0);
+    json_object_del(parameters->family, "weights");
     json_object_foreach (json_object_get(settings, "strategy"), key, value) {
         if (json_is_number(value)) {
-            made = made && json_object_set(tuning->dials, key, value) == 0;
+            made = made && json_object_set(parameters->numbers, key, value) == 0;
             json_object_del(strategy, key);
         }
     }
     return made;
 }
 
-/* As "h=2", with the dials that are not the same in the whole family. */
-static const char *dials_label(Arena *arena, const Tuning *own, const Tuning *all, size_t count)
+/* As "h=2", with the numbers that are not the same in the whole family. */
+static const char *numbers_label(Arena *arena, const Parameters *own, const Parameters *all,
+                                 size_t count)
 {
     const char *label = "", *key;
     json_t *value;
-    json_object_foreach (own->dials, key, value) {
+    json_object_foreach (own->numbers, key, value) {
         bool varies = false;
-        for (const Tuning *other = all; other < all + count; other++)
+        for (const Parameters *other = all; other < all + count; other++)
             varies |= json_equal(other->family, own->family) &&
-                      !json_equal(json_object_get(other->dials, key), value);
+                      !json_equal(json_object_get(other->numbers, key), value);
         if (varies && label)
             label = arena_format(arena, "%s%s%s=%.10g", label, *label ? " " : "", key,
                                  json_number_value(value));
@@ -85,8 +86,8 @@ static bool find_means(Arena *arena, const Results *results, size_t count, Point
     return solvers != NULL;
 }
 
-static bool add_families(Charts *charts, Chart *chart, const Results *results, Tuning *tunings,
-                         size_t count)
+static bool add_families(Charts *charts, Chart *chart, const Results *results,
+                         Parameters *parameters, size_t count)
 {
     Point means[MOST_CHARTED_RUNS] = {{0}};
     if (!find_means(&charts->arena, results, count, means))
@@ -96,11 +97,12 @@ static bool add_families(Charts *charts, Chart *chart, const Results *results, T
         const char *first_label = NULL;
         for (size_t run = first; run < count; run++) {
             Point *point = &means[run];
-            if (tunings[run].charted || !(point->x > 0) ||
-                !json_equal(tunings[run].family, tunings[first].family))
+            if (parameters[run].charted || !(point->x > 0) ||
+                !json_equal(parameters[run].family, parameters[first].family))
                 continue;
-            tunings[run].charted = true;
-            if (!(point->label = dials_label(&charts->arena, &tunings[run], tunings, count)))
+            parameters[run].charted = true;
+            if (!(point->label =
+                      numbers_label(&charts->arena, &parameters[run], parameters, count)))
                 return false;
             if (!*point->label)
                 continue;
@@ -116,28 +118,28 @@ static bool add_families(Charts *charts, Chart *chart, const Results *results, T
 
 bool charts_add_trade_off(Charts *charts, const Results *results)
 {
-    Tuning tunings[MOST_CHARTED_RUNS];
+    Parameters parameters[MOST_CHARTED_RUNS];
     size_t count = 0;
     bool made = true;
     for (; made && count < json_array_size(results->runs) && count < MOST_CHARTED_RUNS; count++)
-        made = read_tuning(json_object_get(json_array_get(results->runs, count), "settings"),
-                           &tunings[count]);
+        made = read_parameters(json_object_get(json_array_get(results->runs, count), "settings"),
+                               &parameters[count]);
     const char *title = json_array_size(results->boards) > 1 ? "Length against effort, mean"
                                                              : "Length against effort";
     Chart *chart = charts_add(
         charts,
         (Chart){"effort", title, false, {"nodes generated", true}, {"solution length (moves)"}});
-    made = made && chart && add_families(charts, chart, results, tunings, count);
+    made = made && chart && add_families(charts, chart, results, parameters, count);
 
-    bool tells = false; /* whether the dials changed anything */
+    bool tells = false; /* whether the numbers changed anything */
     for (size_t i = 0; made && i < chart->series_count; i++)
         for (const Point *first = chart->series[i].points, *point = first;
              point < first + chart->series[i].count; point++)
             tells |= point->x != first->x || point->y != first->y;
     charts->count -= made && !tells;
     for (size_t i = 0; i < count; i++) {
-        json_decref(tunings[i].family);
-        json_decref(tunings[i].dials);
+        json_decref(parameters[i].family);
+        json_decref(parameters[i].numbers);
     }
     return made;
 }

@@ -8,11 +8,11 @@
 #define HUGE_PAGE ((size_t)2 << 20)
 
 /* Stands just before the bytes that it describes. */
-typedef struct Block {
-    _Alignas(ACCOUNT_OVERHEAD) struct Block *next;
-    struct Block **link; /* the pointer that points here */
+typedef struct Allocation {
+    _Alignas(ACCOUNT_OVERHEAD) struct Allocation *next;
+    struct Allocation **link; /* the pointer that points here */
     size_t bytes;
-} Block;
+} Allocation;
 
 bool budget_charge(Budget *budget, size_t bytes)
 {
@@ -35,8 +35,8 @@ void budget_refund(Budget *budget, size_t bytes)
 /* What a block really takes. From HUGE_PAGE up it is mapped; below, it comes from malloc. */
 static size_t footprint(size_t bytes)
 {
-    size_t total = sizeof(Block) + bytes;
-    size_t unit = total > HUGE_PAGE ? HUGE_PAGE : sizeof(Block);
+    size_t total = sizeof(Allocation) + bytes;
+    size_t unit = total > HUGE_PAGE ? HUGE_PAGE : sizeof(Allocation);
     return (total + unit - 1) / unit * unit;
 }
 
@@ -54,20 +54,21 @@ static void *map_aligned(size_t size)
     return start + skipped;
 }
 
-static void link_block(Block **link, Block *next, Block *block, size_t bytes)
+static void link_block(Allocation **link, Allocation *next, Allocation *block, size_t bytes)
 {
-    *block = (Block){next, link, bytes};
+    *block = (Allocation){next, link, bytes};
     *link = block;
     if (next)
         next->link = &block->next;
 }
 
-static Block *create(Account *account, size_t bytes)
+static Allocation *create(Account *account, size_t bytes)
 {
     size_t size = footprint(bytes);
     if (!budget_charge(account->budget, size))
         return NULL;
-    Block *block = size >= HUGE_PAGE ? map_aligned(size) : aligned_alloc(sizeof(Block), size);
+    Allocation *block =
+        size >= HUGE_PAGE ? map_aligned(size) : aligned_alloc(sizeof(Allocation), size);
     if (!block) {
         budget_refund(account->budget, size);
         return NULL;
@@ -78,7 +79,7 @@ static Block *create(Account *account, size_t bytes)
     return block;
 }
 
-static void give_back(Budget *budget, Block *block)
+static void give_back(Budget *budget, Allocation *block)
 {
     size_t size = footprint(block->bytes);
     budget_refund(budget, size);
@@ -88,7 +89,7 @@ static void give_back(Budget *budget, Block *block)
         free(block);
 }
 
-static void destroy(Account *account, Block *block)
+static void destroy(Account *account, Allocation *block)
 {
     *block->link = block->next;
     if (block->next)
@@ -97,12 +98,12 @@ static void destroy(Account *account, Block *block)
 }
 
 /* Moves a mapped block's pages to a larger place, so that old and new never exist side by side. */
-static Block *enlarge(Account *account, Block *block, size_t bytes)
+static Allocation *enlarge(Account *account, Allocation *block, size_t bytes)
 {
     size_t size = footprint(block->bytes), larger = footprint(bytes);
     if (!budget_charge(account->budget, larger - size))
         return NULL;
-    Block *moved = larger == size ? block : map_aligned(larger);
+    Allocation *moved = larger == size ? block : map_aligned(larger);
     if (moved && moved != block &&
         mremap(block, size, larger, MREMAP_MAYMOVE | MREMAP_FIXED, moved) == MAP_FAILED) {
         munmap(moved, larger);
@@ -115,13 +116,13 @@ static Block *enlarge(Account *account, Block *block, size_t bytes)
     return moved;
 }
 
-static Block *resize(Account *account, Block *old, size_t bytes)
+static Allocation *resize(Account *account, Allocation *old, size_t bytes)
 {
     if (bytes > SIZE_MAX / 4)
         return NULL;
     if (old && bytes >= old->bytes && footprint(old->bytes) >= HUGE_PAGE)
         return enlarge(account, old, bytes);
-    Block *block = create(account, bytes);
+    Allocation *block = create(account, bytes);
     if (block && old) {
         memcpy(block + 1, old + 1, old->bytes < bytes ? old->bytes : bytes);
         destroy(account, old);
@@ -131,13 +132,13 @@ static Block *resize(Account *account, Block *old, size_t bytes)
 
 void *account_resize(Account *account, void *memory, size_t bytes)
 {
-    Block *old = memory ? (Block *)memory - 1 : NULL;
+    Allocation *old = memory ? (Allocation *)memory - 1 : NULL;
     if (bytes == 0) {
         if (old)
             destroy(account, old);
         return NULL;
     }
-    Block *block = resize(account, old, bytes);
+    Allocation *block = resize(account, old, bytes);
     if (!block)
         account->refused = bytes;
     return block ? block + 1 : NULL;
@@ -146,7 +147,7 @@ void *account_resize(Account *account, void *memory, size_t bytes)
 void account_close(Account *account)
 {
     while (account->blocks) {
-        Block *block = account->blocks;
+        Allocation *block = account->blocks;
         account->blocks = block->next;
         give_back(account->budget, block);
     }

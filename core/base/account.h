@@ -15,7 +15,7 @@ typedef struct {
 /* The blocks of one owner, on one thread. Starts as {.budget = ...}. */
 typedef struct {
     Budget *budget;
-    struct Block *blocks;
+    struct Allocation *blocks;
     size_t refused; /* the size of the last request that failed, or 0 */
 } Account;
 

@@ -102,10 +102,10 @@ bool write_all(int descriptor, const void *bytes, size_t count)
     return true;
 }
 
-_Noreturn static void answer(int pipe, Errand *errand, const void *context)
+_Noreturn static void answer(int pipe, ChildCall *call, const void *context)
 {
     Error error = {0};
-    json_t *value = errand(context, &error);
+    json_t *value = call(context, &error);
     json_t *reply = json_pack("{s:o*, s:s, s:b}", "answer", value, "error", error.text, "memory",
                               error.out_of_memory);
     FILE *stream = fdopen(pipe, "w");
@@ -118,39 +118,39 @@ typedef struct {
     int pipe;
     double deadline;
     bool timed_out, ended;
-} Source;
+} ReplyReader;
 
 static size_t read_reply(void *buffer, size_t size, void *context)
 {
-    Source *source = context;
-    for (double left; (left = source->deadline - machine_now()) > 0;) {
-        struct pollfd waiting = {source->pipe, POLLIN, 0};
+    ReplyReader *reader = context;
+    for (double left; (left = reader->deadline - machine_now()) > 0;) {
+        struct pollfd waiting = {reader->pipe, POLLIN, 0};
         if (poll(&waiting, 1, (int)ceil(fmin(left, 60) * 1e3)) <= 0)
             continue;
-        ssize_t count = read(source->pipe, buffer, size);
-        source->ended = count <= 0;
+        ssize_t count = read(reader->pipe, buffer, size);
+        reader->ended = count <= 0;
         return count > 0 ? (size_t)count : 0;
     }
-    source->timed_out = true;
+    reader->timed_out = true;
     return 0;
 }
 
-ErrandEnd child_run_errand(Errand *errand, const void *context, double seconds, Error *error)
+ChildResult child_call(ChildCall *call, const void *context, double seconds, Error *error)
 {
     Child child;
     if (!child_start(&child, error))
-        return (ErrandEnd){0};
+        return (ChildResult){0};
     if (child.pid == 0)
-        answer(child.pipe, errand, context);
+        answer(child.pipe, call, context);
 
-    Source source = {.pipe = child.pipe, .deadline = machine_now() + seconds};
-    json_t *reply = json_load_callback(read_reply, &source, JSON_DISABLE_EOF_CHECK, NULL);
-    if (!reply && source.timed_out && kill(child.pid, SIGNAL_CONFESS) == 0)
+    ReplyReader reader = {.pipe = child.pipe, .deadline = machine_now() + seconds};
+    json_t *reply = json_load_callback(read_reply, &reader, JSON_DISABLE_EOF_CHECK, NULL);
+    if (!reply && reader.timed_out && kill(child.pid, SIGNAL_REPORT) == 0)
         poll(&(struct pollfd){child.pipe, POLLIN, 0}, 1, 250);
-    ErrandEnd end = {.answer = json_incref(json_object_get(reply, "answer")),
-                     .died = !reply && source.ended,
-                     .timed_out = !reply && source.timed_out,
-                     .status = child_finish(&child)};
+    ChildResult end = {.answer = json_incref(json_object_get(reply, "answer")),
+                       .died = !reply && reader.ended,
+                       .timed_out = !reply && reader.timed_out,
+                       .status = child_finish(&child)};
     const char *text = json_string_value(json_object_get(reply, "error"));
     if (end.died) {
         *error = (Error){0};

@@ -9,7 +9,7 @@
 #include <sys/types.h>
 
 /* Sent to a child that is too slow, just before it is killed, so that it can say where it is. */
-#define SIGNAL_CONFESS SIGUSR2
+#define SIGNAL_REPORT SIGUSR2
 
 typedef struct {
     pid_t pid; /* 0 in the child itself */
@@ -35,15 +35,15 @@ bool write_all(int descriptor, const void *bytes, size_t count);
 void *shared_memory(size_t bytes);
 
 /* Returns a new value, or NULL with the error set. */
-typedef json_t *Errand(const void *context, Error *error);
+typedef json_t *ChildCall(const void *context, Error *error);
 
 typedef struct {
     json_t *answer; /* or NULL, with the error set */
     bool died, timed_out;
     int status; /* if it died */
-} ErrandEnd;
+} ChildResult;
 
-/* Runs an errand in a child. If the child dies or is too slow, the error says only how. */
-ErrandEnd child_run_errand(Errand *errand, const void *context, double seconds, Error *error);
+/* Runs a call in a child. If the child dies or is too slow, the error says only how. */
+ChildResult child_call(ChildCall *call, const void *context, double seconds, Error *error);
 
 #endif

@@ -7,7 +7,7 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 
 #define PROPERTY_NAMES                                                             \
     "zero_at_goal|admissible|consistent|finite|repeatable|thread_safe|block_form|" \

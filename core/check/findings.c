@@ -1,6 +1,6 @@
 #include "check/findings.h"
 
-#include "experiment/trial.h"
+#include "runner/trial.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "check/estimates.h"
 #include "check/findings.h"
 #include "check/truth.h"
-#include "plugin/last_words.h"
+#include "plugin/crash_report.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,43 +17,43 @@ typedef struct {
     const Checker *checker;
     const Choice *choice;
     int race_puzzle; /* or -1 for the main examination */
-    LastWords *words;
+    CrashReport *crash;
     double deadline;
 } Task;
 
 static json_t *do_task(const void *context, Error *error)
 {
     const Task *task = context;
-    if (task->words)
-        last_words_watch(task->words);
+    if (task->crash)
+        crash_report_watch(task->crash);
     return task->race_puzzle < 0
                ? estimates_examine(task->checker, task->choice, error)
                : estimates_race(task->checker, task->choice, task->race_puzzle, error);
 }
 
 /* NULL if the task did not finish. That is the plugin's fault unless the error is out_of_memory. */
-static json_t *confine(Task task, Error *error)
+static json_t *run_isolated(Task task, Error *error)
 {
     if (task.checker->request.in_process)
         return do_task(&task, error);
-    if (!(task.words = shared_memory(sizeof *task.words))) {
+    if (!(task.crash = shared_memory(sizeof *task.crash))) {
         fail_memory(error);
         return NULL;
     }
-    ErrandEnd end = child_run_errand(do_task, &task, task.deadline - machine_now(), error);
+    ChildResult end = child_call(do_task, &task, task.deadline - machine_now(), error);
     Error limit, suspect;
     error_set(&limit, (Place){0}, "time limit of %s", format_seconds(task.checker->seconds).text);
     error_set(&suspect, (Place){0}, "heuristic '%s'", task.choice->plugin->name);
     if (end.died || end.timed_out)
-        last_words_explain(task.words, end.status, end.timed_out ? limit.text : NULL, suspect.text,
-                           error);
-    munmap(task.words, sizeof *task.words);
+        crash_report_explain(task.crash, end.status, end.timed_out ? limit.text : NULL,
+                             suspect.text, error);
+    munmap(task.crash, sizeof *task.crash);
     return end.answer;
 }
 
 static bool check_threads(Task task, json_t *report, Error *error)
 {
-    json_t *part = confine(task, error);
+    json_t *part = run_isolated(task, error);
     if (!part && error->out_of_memory)
         return false;
     bool noted = part ? json_object_update(json_object_get(report, "findings"),
@@ -107,7 +107,7 @@ bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Err
     if (!truths_prepare(checker, error))
         return false;
     Task task = {checker, choice, -1, NULL, machine_now() + checker->seconds};
-    json_t *part = confine(task, error);
+    json_t *part = run_isolated(task, error);
     if (!part)
         return !error->out_of_memory && (report_abort(report, error->text) || fail_memory(error));
     task.race_puzzle = (int)member_integer(part, "puzzle");

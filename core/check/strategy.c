@@ -2,7 +2,7 @@
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "check/findings.h"
-#include "puzzle/words.h"
+#include "puzzle/read/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,25 +36,25 @@ typedef struct {
     Property property;
     double deadline;
     json_int_t boards;
-    bool starved, broken;
-} Judge;
+    bool out_of_memory, broken;
+} StrategyTest;
 
-static void refute(Judge *judge, Property property, const json_t *record, const char *detail)
+static void refute(StrategyTest *test, Property property, const json_t *record, const char *detail)
 {
     Arena arena = {0};
     Error error;
-    json_t *finding = finding_refute(judge->report, property,
+    json_t *finding = finding_refute(test->report, property,
                                      (int)member_integer(record, "shortest"), "%s", detail);
     for (int i = 0; i < 2; i++) {
         Board board;
-        judge->starved |= !board_parse(member_text(record, i ? "goal" : "board"), (Size){0, 0},
-                                       (Place){0}, &arena, &board, &error) ||
-                          !finding_show(finding, board, i ? "goal" : "start");
+        test->out_of_memory |= !board_parse(member_text(record, i ? "goal" : "board"), (Size){0, 0},
+                                            (Place){0}, &arena, &board, &error) ||
+                               !finding_show(finding, board, i ? "goal" : "start");
     }
     arena_free(&arena);
 }
 
-static void judge_answer(Judge *judge, const json_t *record)
+static void judge_answer(StrategyTest *test, const json_t *record)
 {
     json_int_t shortest = member_integer(record, "shortest"),
                length = member_integer(record, "length");
@@ -62,35 +62,35 @@ static void judge_answer(Judge *judge, const json_t *record)
     const char *status = member_text(record, "status");
     Error detail;
     if (member_flag(record, "optimal")) /* its review may claim more than its descriptor */
-        judge->starved |= !finding_begin(judge->report, PROPERTY_OPTIMAL, true);
+        test->out_of_memory |= !finding_begin(test->report, PROPERTY_OPTIMAL, true);
     if (length > shortest) {
         error_set(&detail, (Place){0}, "it takes %lld moves where %lld will do", length, shortest);
-        refute(judge, PROPERTY_OPTIMAL, record, detail.text);
+        refute(test, PROPERTY_OPTIMAL, record, detail.text);
     } else if (member_integer(record, "lower_bound") > shortest) {
         error_set(&detail, (Place){0},
                   "it proves a lower bound of %lld for a board at distance %lld",
                   member_integer(record, "lower_bound"), shortest);
-        refute(judge, judge->property, record, detail.text);
+        refute(test, test->property, record, detail.text);
     }
     if (strcmp(status, "solved") != 0 && strcmp(status, "unsupported") != 0 &&
         (json_is_null(depth_limit) || json_integer_value(depth_limit) >= shortest)) {
         error_set(&detail, (Place){0}, "a board at distance %lld ends as %s: %s", shortest, status,
                   member_text(record, "message"));
-        refute(judge, PROPERTY_COMPLETE, record, detail.text);
-        refute(judge, PROPERTY_OPTIMAL, record, detail.text); /* or solving nothing would pass */
+        refute(test, PROPERTY_COMPLETE, record, detail.text);
+        refute(test, PROPERTY_OPTIMAL, record, detail.text); /* or solving nothing would pass */
     }
 }
 
 static bool judge_record(json_t *record, const Outcome *outcome, void *context)
 {
-    Judge *judge = context;
-    judge->boards++;
-    judge->broken = outcome->lost || strcmp(member_text(record, "status"), "plugin_error") == 0;
-    if (judge->broken)
-        refute(judge, judge->property, record, member_text(record, "message"));
-    else if (judge->property == PROPERTY_VALID_PATHS || judge->property == PROPERTY_DEPTH_LIMITS)
-        judge_answer(judge, record);
-    return !judge->broken && !judge->starved && machine_now() < judge->deadline;
+    StrategyTest *test = context;
+    test->boards++;
+    test->broken = outcome->lost || strcmp(member_text(record, "status"), "plugin_error") == 0;
+    if (test->broken)
+        refute(test, test->property, record, member_text(record, "message"));
+    else if (test->property == PROPERTY_VALID_PATHS || test->property == PROPERTY_DEPTH_LIMITS)
+        judge_answer(test, record);
+    return !test->broken && !test->out_of_memory && machine_now() < test->deadline;
 }
 
 /* With --size or --goal, the first stage has boards of that puzzle. */
@@ -109,31 +109,31 @@ static bool choose_boards(const Checker *checker, json_t *config)
 
 bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error)
 {
-    Judge judge = {report, .deadline = machine_now() + checker->seconds};
-    judge.starved = !finding_begin(report, PROPERTY_COMPLETE, choice->plugin->complete) ||
-                    !finding_begin(report, PROPERTY_OPTIMAL, choice->plugin->optimal);
-    for (size_t i = 0; !judge.starved && i < sizeof stages / sizeof *stages; i++) {
-        judge.property = stages[i].property;
+    StrategyTest test = {report, .deadline = machine_now() + checker->seconds};
+    test.out_of_memory = !finding_begin(report, PROPERTY_COMPLETE, choice->plugin->complete) ||
+                         !finding_begin(report, PROPERTY_OPTIMAL, choice->plugin->optimal);
+    for (size_t i = 0; !test.out_of_memory && i < sizeof stages / sizeof *stages; i++) {
+        test.property = stages[i].property;
         json_t *config = json_loads(stages[i].config, 0, NULL);
-        judge.starved =
-            !finding_begin(report, judge.property, false) ||
+        test.out_of_memory =
+            !finding_begin(report, test.property, false) ||
             !member_set(config, "strategy", choice_for_config(choice)) ||
             !member_set(config, "time_limit", json_real(fmin(5, checker->seconds))) ||
             (i == 0 && (checker->size.width || checker->goal) && !choose_boards(checker, config));
-        if (!run_experiment(checker, config, judge_record, &judge, error))
+        if (!run_experiment(checker, config, judge_record, &test, error))
             return !error->out_of_memory &&
                    (report_abort(report, error->text) || fail_memory(error));
-        if (judge.broken && i == 0)
+        if (test.broken && i == 0)
             return report_abort(
                        report,
                        "it failed on an ordinary board, so the other tests were not made") ||
                    fail_memory(error);
-        if (machine_now() >= judge.deadline) {
+        if (machine_now() >= test.deadline) {
             error_set(error, (Place){0}, "the tests did not finish within the time limit of %s",
                       format_seconds(checker->seconds).text);
             return report_abort(report, error->text) || fail_memory(error);
         }
     }
-    return (!judge.starved && member_set(report, "boards", json_integer(judge.boards))) ||
+    return (!test.out_of_memory && member_set(report, "boards", json_integer(test.boards))) ||
            fail_memory(error);
 }

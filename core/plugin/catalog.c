@@ -75,28 +75,29 @@ bool catalog_add_folder(Catalog *catalog, const char *folder, Place place, Error
 bool catalog_add_standard_folders(Catalog *catalog, const char *prefix, Error *error)
 {
     Arena *arena = catalog->arena;
-    bool starved = false;
+    bool out_of_memory = false;
     for (const char *list = getenv("PSOLVE_PLUGIN_PATH"); list && *list;) {
         size_t length = strcspn(list, ":"); /* an empty entry is not the current folder */
-        starved |= scan_folder(catalog, arena_text(arena, list, length), false) == ENOMEM;
+        out_of_memory |= scan_folder(catalog, arena_text(arena, list, length), false) == ENOMEM;
         list += length + (list[length] == ':');
     }
     char path[PATH_MAX], checkout[PATH_MAX];
     if (path_in_home(path, "XDG_DATA_HOME", ".local/share", "psolve/plugins"))
-        starved |= scan_folder(catalog, path, false) == ENOMEM;
+        out_of_memory |= scan_folder(catalog, path, false) == ENOMEM;
 
     /* The build leaves this link; an installed psolve has none. */
     snprintf(path, sizeof path, "%s/lib/psolve/checkout", prefix);
     if (realpath(path, checkout)) {
         catalog->checkout = arena_text(arena, checkout, strlen(checkout));
-        starved |= !catalog->checkout;
+        out_of_memory |= !catalog->checkout;
         for (int i = 0; i < 2; i++)
-            starved |=
+            out_of_memory |=
                 scan_folder(catalog, arena_format(arena, "%s/%s", checkout, source_folders[i]),
                             false) == ENOMEM;
     }
-    starved |= scan_folder(catalog, arena_format(arena, "%s/lib/psolve", prefix), true) == ENOMEM;
-    return !starved || fail_memory(error);
+    out_of_memory |=
+        scan_folder(catalog, arena_format(arena, "%s/lib/psolve", prefix), true) == ENOMEM;
+    return !out_of_memory || fail_memory(error);
 }
 
 const PluginFile *catalog_hider(const Catalog *catalog, const PluginFile *file)
@@ -216,7 +217,7 @@ static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, boo
         fail_memory(error);
         return NULL;
     }
-    if (!plugin_describe(plugin, catalog->confinement, arena, &cause)) {
+    if (!plugin_describe(plugin, catalog->isolation, arena, &cause)) {
         error_set(error, place, "plugin '%s' (%s): %s", file->name, file->path, cause.text);
         error->out_of_memory = cause.out_of_memory;
         return NULL;

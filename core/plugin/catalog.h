@@ -10,10 +10,10 @@ typedef struct {
     bool bundled;
 } PluginFile;
 
-/* Starts as {.arena = ..., .confinement = ..., .remarks = ...}. */
+/* Starts as {.arena = ..., .isolation = ..., .remarks = ...}. */
 typedef struct {
     Arena *arena;
-    Confinement confinement;
+    Isolation isolation;
     Remarks remarks;
     PluginFile *files; /* in the order of the search: the first of a name wins */
     size_t file_count;

@@ -112,15 +112,15 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
     return keep_text(description, "summary", arena, &plugin->summary);
 }
 
-bool plugin_describe(Plugin *plugin, Confinement confinement, Arena *arena, Error *error)
+bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *error)
 {
     if (!hash_file(plugin, error))
         return false;
-    ErrandEnd end = {0};
-    if (confinement.in_process)
+    ChildResult end = {0};
+    if (isolation.in_process)
         end.answer = load_and_describe(plugin->path, error);
     else
-        end = child_run_errand(load_and_describe, plugin->path, confinement.seconds, error);
+        end = child_call(load_and_describe, plugin->path, isolation.seconds, error);
 
     if (end.died && WIFSIGNALED(end.status) && WTERMSIG(end.status) == SIGBUS)
         return fail(error, "the file is truncated; copy it or build it again");

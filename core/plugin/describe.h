@@ -27,10 +27,10 @@ typedef struct Plugin {
 typedef struct {
     bool in_process;
     double seconds;
-} Confinement;
+} Isolation;
 
 /* Fills in a plugin that has its name and path. The error does not name it. */
-bool plugin_describe(Plugin *plugin, Confinement confinement, Arena *arena, Error *error);
+bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *error);
 
 static inline const char *kind_name(psolve_kind kind)
 {

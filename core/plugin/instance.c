@@ -2,14 +2,14 @@
 
 #include "base/parallel.h"
 #include "base/quantity.h"
-#include "plugin/blame.h"
+#include "plugin/active_call.h"
 #include "plugin/tables.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-_Thread_local volatile Blame blame;
+_Thread_local volatile ActiveCall active_call;
 
 /* The first impossible estimate on this thread that has not been explained yet. */
 static _Thread_local struct {
@@ -19,10 +19,10 @@ static _Thread_local struct {
 
 double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
 {
-    Blame outer = blame_enter(heuristic, "estimate", tiles);
+    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
     double value =
         heuristic->library.heuristic.estimate(heuristic->setup.puzzle, tiles, heuristic->self);
-    blame_leave(outer);
+    call_leave(outer);
     if (!(value >= 0 && value < INFINITY) && !fault.plugin) {
         fault.plugin = heuristic->plugin;
         fault.value = value;
@@ -43,9 +43,9 @@ void instance_explain_estimate(Board board, Verdict *verdict)
 
 void instance_score(const Instance *heuristic, const psolve_block *block)
 {
-    Blame outer = blame_enter(heuristic, "its block form", NULL);
+    ActiveCall outer = call_enter(heuristic, "its block form", NULL);
     heuristic->scorer(heuristic->setup.puzzle, block, heuristic->self);
-    blame_leave(outer);
+    call_leave(outer);
 }
 
 psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,
@@ -62,9 +62,9 @@ psolve_review instance_review(const Instance *strategy, const psolve_settings *s
     };
     review.optimal = descriptor->optimal && review.admissible;
     if (descriptor->review) {
-        Blame outer = blame_enter(strategy, "review", NULL);
+        ActiveCall outer = call_enter(strategy, "review", NULL);
         descriptor->review(&review, strategy->self);
-        blame_leave(outer);
+        call_leave(outer);
     }
     if (duplicates_given || review.duplicates > PSOLVE_NONE)
         review.duplicates = settings->duplicates;
@@ -89,7 +89,7 @@ static Instance *owner(const psolve_setup *setup)
 
 static const void *extension(const psolve_setup *setup, const char *name)
 {
-    return strcmp(name, PSOLVE_BLOCKS) == 0 ? owner(setup)->workshop->blocks : NULL;
+    return strcmp(name, PSOLVE_BLOCKS) == 0 ? owner(setup)->context->blocks : NULL;
 }
 
 static void *allocate(psolve_setup *setup, size_t bytes)
@@ -112,13 +112,13 @@ static bool get_tables(psolve_setup *setup, psolve_table *tables, int count)
 static void parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context),
                      void *context)
 {
-    parallel_for(owner(setup)->workshop->threads, count, work, context);
+    parallel_for(owner(setup)->context->threads, count, work, context);
 }
 
 static void progress(psolve_setup *setup, double fraction)
 {
-    if (owner(setup)->workshop->progress)
-        *owner(setup)->workshop->progress = fraction >= 0 && fraction < 1 ? fraction : 1;
+    if (owner(setup)->context->progress)
+        *owner(setup)->context->progress = fraction >= 0 && fraction < 1 ? fraction : 1;
 }
 
 void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries)
@@ -152,7 +152,7 @@ static bool open_parts(Instance *instance, const OptionValue *value, void *field
     if (!items)
         return refuse_memory(instance, verdict);
     for (int i = 0; i < count; i++) {
-        Instance *part = instance_open(&value->heuristics.items[i], instance->workshop, verdict);
+        Instance *part = instance_open(&value->heuristics.items[i], instance->context, verdict);
         if (!part)
             return false;
         part->next_part = instance->parts;
@@ -183,9 +183,9 @@ static bool prepare(Instance *instance, Verdict *verdict)
 {
     psolve_setup *setup = &instance->setup;
     if (setup->puzzle && instance->library.prepare) {
-        Blame outer = blame_enter(instance, "prepare", NULL);
+        ActiveCall outer = call_enter(instance, "prepare", NULL);
         instance->prepared = instance->library.prepare(setup, instance->self);
-        blame_leave(outer);
+        call_leave(outer);
         if (!instance->prepared) {
             if (!instance->refusal.reason.text[0] && instance->account.refused)
                 return refuse_memory(instance, verdict);
@@ -205,9 +205,9 @@ static bool load(Instance *instance, Verdict *verdict)
     const Plugin *plugin = instance->plugin;
     Library *library = &instance->library;
     Error cause;
-    Blame outer = blame_enter(instance, "a constructor", NULL);
+    ActiveCall outer = call_enter(instance, "a constructor", NULL);
     bool loaded = library_open(plugin->path, library, &cause);
-    blame_leave(outer);
+    call_leave(outer);
 
     bool same = library->kind == plugin->kind && library->option_count == plugin->option_count;
     for (int i = 0; same && i < plugin->option_count; i++)
@@ -216,22 +216,22 @@ static bool load(Instance *instance, Verdict *verdict)
         return conclude(verdict, STATUS_PLUGIN_ERROR, "plugin '%s': %s", plugin->name,
                         loaded ? "its file changed during the experiment" : cause.text);
     const psolve_heuristic *claims = &library->heuristic;
-    instance->setup = (psolve_setup){&setup_calls, instance->workshop->puzzle, claims->admissible,
+    instance->setup = (psolve_setup){&setup_calls, instance->context->puzzle, claims->admissible,
                                      claims->consistent, claims->thread_safe};
     return true;
 }
 
-Instance *instance_open(const Choice *choice, const Workshop *workshop, Verdict *verdict)
+Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict)
 {
     Instance *instance = calloc(1, sizeof *instance);
     if (!instance) {
-        explain_memory_refusal(workshop->budget, sizeof *instance, verdict);
+        explain_memory_refusal(context->budget, sizeof *instance, verdict);
         return NULL;
     }
     instance->plugin = choice->plugin;
     instance->choice = choice;
-    instance->workshop = workshop;
-    instance->account.budget = workshop->budget;
+    instance->context = context;
+    instance->account.budget = context->budget;
     if (load(instance, verdict) && fill_self(instance, choice, verdict) &&
         prepare(instance, verdict))
         return instance;
@@ -244,9 +244,9 @@ void instance_close(Instance *instance)
     if (!instance)
         return;
     if (instance->prepared && instance->library.release) {
-        Blame outer = blame_enter(instance, "release", NULL);
+        ActiveCall outer = call_enter(instance, "release", NULL);
         instance->library.release(instance->self);
-        blame_leave(outer);
+        call_leave(outer);
     }
     for (Instance *part = instance->parts, *next; part; part = next) {
         next = part->next_part;

@@ -18,7 +18,7 @@ typedef struct {
     int threads;
     Remarks remarks;
     _Atomic double *progress; /* of a table's build, or NULL */
-} Workshop;
+} SetupContext;
 
 typedef struct Instance {
     psolve_estimator estimator; /* with the claims that `prepare` left */
@@ -29,7 +29,7 @@ typedef struct Instance {
     psolve_scorer *scorer; /* the block form, or NULL */
     bool carries;
 
-    const Workshop *workshop;
+    const SetupContext *context;
     Account account;
     const Choice *choice;
     struct Mapping *mappings; /* its tables from the cache */
@@ -38,8 +38,8 @@ typedef struct Instance {
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;
 
-/* NULL on failure. The workshop must outlast the instance. */
-Instance *instance_open(const Choice *choice, const Workshop *workshop, Verdict *verdict);
+/* NULL on failure. The context must outlast the instance. */
+Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict);
 void instance_close(Instance *instance);
 
 /* The block extension's `offer`. */

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/quantity.h"
-#include "plugin/blame.h"
+#include "plugin/active_call.h"
 #include "plugin/cache.h"
 
 #include <stdlib.h>
@@ -71,17 +71,17 @@ static void *build(Instance *instance, const psolve_table *table)
     void *work = data ? account_resize(&instance->account, NULL, table->work_bytes + 1) : NULL;
     if (!work)
         return NULL;
-    Blame outer = blame_enter(instance, "the build of a table", NULL);
+    ActiveCall outer = call_enter(instance, "the build of a table", NULL);
     psolve_progress(&instance->setup, 0);
     table->build(&instance->setup, data, work, table->context);
-    blame_leave(outer);
+    call_leave(outer);
     account_resize(&instance->account, work, 0);
     return data;
 }
 
 static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_table *table)
 {
-    Remarks remarks = instance->workshop->remarks;
+    Remarks remarks = instance->context->remarks;
     Error trouble;
     bool damaged = false;
     int lock = cache_lock(entry, &trouble);

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/quantity.h"
-#include "puzzle/words.h"
+#include "puzzle/read/words.h"
 
 #include <stdio.h>
 #include <string.h>

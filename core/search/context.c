@@ -3,8 +3,8 @@
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "puzzle/puzzle.h"
-#include "search/helpers.h"
-#include "search/history.h"
+#include "search/tasks/helpers.h"
+#include "search/tree/history.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,15 +31,15 @@ static void publish(const Search *search, Monitor *monitor)
                               memory_order_relaxed);
 }
 
-bool search_look(Search *search)
+bool search_check_limits(Search *search)
 {
     double now = machine_now();
-    bool brisk = now - search->last_look < 200e-6;
-    search->poll_interval = brisk ? search->poll_interval + (search->poll_interval + 3) / 4 : 1;
+    bool fast = now - search->last_check < 200e-6;
+    search->poll_interval = fast ? search->poll_interval + (search->poll_interval + 3) / 4 : 1;
     if (search->poll_interval > 256)
         search->poll_interval = 256;
     search->polls_left = search->poll_interval;
-    search->last_look = now;
+    search->last_check = now;
 
     Monitor *monitor = search->problem->monitor;
     if (!search->cancelled)

@@ -3,8 +3,8 @@
 #define SEARCH_CONTEXT_H
 
 #include "puzzle/encoding.h"
-#include "search/memo.h"
 #include "search/search.h"
+#include "search/tasks/memo.h"
 
 typedef struct Search {
     psolve_search shared; /* first, so that a plugin's pointer is a pointer to this */
@@ -20,18 +20,18 @@ typedef struct Search {
     size_t offered_length;
     /* What kept the last sub-search from running, if anything: the reason for giving up after it.
      */
-    bool was_hindered;
-    Verdict hindrance;
-    uint64_t open_now, held_now; /* nodes, over all its trees */
-    struct History *history;     /* or NULL */
-    struct Surveyor *surveyor;   /* made when it is first needed */
-    struct Helper *helpers;      /* likewise: the searches that do its tasks, one for each thread */
+    bool subsearch_failed;
+    Verdict subsearch_failure;
+    uint64_t open_now, held_now;              /* nodes, over all its trees */
+    struct History *history;                  /* or NULL */
+    struct SurveyWorkspace *survey_workspace; /* made when it is first needed */
+    struct Helper *helpers; /* likewise: the searches that do its tasks, one for each thread */
     int helper_count;
     Memo leftovers;    /* results of tasks that were done but not collected */
     uint64_t identity; /* among the searches of a checkpoint; 0 until that is needed */
 
     /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */
-    double deadline, last_look;
+    double deadline, last_check;
     int poll_interval, polls_left;
 } Search;
 
@@ -62,11 +62,11 @@ static inline bool search_end(Search *search)
 }
 
 /* Checks the clock and the monitor now. These four return false if the search must stop. */
-bool search_look(Search *search);
+bool search_check_limits(Search *search);
 
 static inline bool search_poll(Search *search)
 {
-    return (--search->polls_left > 0 || search_look(search)) && !search->shared.stopped;
+    return (--search->polls_left > 0 || search_check_limits(search)) && !search->shared.stopped;
 }
 
 bool search_stop_at_node_limit(Search *search);

@@ -2,10 +2,10 @@
 #include "search/search.h"
 
 #include "base/machine.h"
-#include "plugin/blame.h"
+#include "plugin/active_call.h"
 #include "puzzle/puzzle.h"
-#include "search/history.h"
-#include "search/tree.h"
+#include "search/tree/history.h"
+#include "search/tree/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +18,12 @@ static void select_and_expand(Search *search, const psolve_strategy *strategy)
         return;
     shared->tree = &tree->shared;
     if (strategy->begin) {
-        blame.callback = "begin";
+        active_call.callback = "begin";
         strategy->begin(shared);
     }
 
     while (search_poll(search)) {
-        blame.callback = "select";
+        active_call.callback = "select";
         psolve_node node = strategy->select(shared);
         if (node == PSOLVE_NO_NODE) {
             if (tree_is_exhausted(tree))
@@ -32,7 +32,7 @@ static void select_and_expand(Search *search, const psolve_strategy *strategy)
         }
         if (tree_solves(tree, node))
             break;
-        blame.callback = "expand";
+        active_call.callback = "expand";
         strategy->expand(shared, node);
     }
     tree_settle(tree);
@@ -43,7 +43,7 @@ static void drive(Search *search)
     const Problem *problem = search->problem;
     const psolve_puzzle *puzzle = problem->puzzle;
     const psolve_strategy *strategy = &problem->strategy->library.strategy;
-    Blame outer = blame_enter(problem->strategy, "run", NULL);
+    ActiveCall outer = call_enter(problem->strategy, "run", NULL);
     if (!strategy->run) {
         select_and_expand(search, strategy);
     } else if (board_equal(puzzle_board(puzzle, problem->start),
@@ -53,10 +53,10 @@ static void drive(Search *search)
     } else {
         strategy->run(&search->shared);
     }
-    blame_leave(outer);
+    call_leave(outer);
 
-    if (search->was_hindered && !search->offered && search_end(search))
-        search->outcome->verdict = search->hindrance;
+    if (search->subsearch_failed && !search->offered && search_end(search))
+        search->outcome->verdict = search->subsearch_failure;
     int depth_limit = problem->settings->shared.depth_limit;
     if (depth_limit == PSOLVE_NO_DEPTH_LIMIT)
         (void)search_stop(search, STATUS_NOT_FOUND, "the search ended without a solution");

@@ -59,7 +59,7 @@ typedef struct {
     double seconds, setup_seconds;
     uint64_t peak_bytes;
     size_t loaded_bytes; /* the tables of its sub-searches, which outlast it */
-    json_t *history;     /* if it was asked for; search/history.h gives its form */
+    json_t *history;     /* if it was asked for; search/tree/history.h gives its form */
 } Outcome;
 
 typedef struct Problem Problem;

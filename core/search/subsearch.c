@@ -60,9 +60,9 @@ static void pass_on(Search *search, const Verdict *verdict)
     if ((verdict->status == STATUS_PLUGIN_ERROR || verdict->status == STATUS_INTERRUPTED) &&
         search_end(search))
         search->outcome->verdict = *verdict;
-    search->was_hindered =
+    search->subsearch_failed =
         verdict->status == STATUS_MEMORY_LIMIT || verdict->status == STATUS_UNSUPPORTED;
-    search->hindrance = *verdict;
+    search->subsearch_failure = *verdict;
 }
 
 static void answer(Search *search, const Outcome *outcome, psolve_subsearch *question)
@@ -84,7 +84,7 @@ static void answer(Search *search, const Outcome *outcome, psolve_subsearch *que
     if (status == STATUS_NODE_LIMIT && shared->counts.generated == shared->node_limit)
         search_stop_at_node_limit(search);
     if (status != STATUS_SOLVED)
-        search_look(search);
+        search_check_limits(search);
 }
 
 static void solve(Search *search, Board start, Board goal, psolve_subsearch *question)

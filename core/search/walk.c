@@ -1,19 +1,19 @@
 /* The host's side of a psolve_walk. */
-#include "search/lineage.h"
+#include "search/tree/lineage.h"
 
 /* What the walk knows of each node on its path. */
 typedef struct {
     uint64_t carried;
     bool has_carried;
     uint16_t state;
-} Stop;
+} PathNode;
 
 typedef struct {
     psolve_walk shared; /* first, so that a plugin's pointer is a pointer to this */
     Search *search;
     psolve_counts *counts; /* the caller's own, or NULL for the search's */
     psolve_move *moves;
-    Stop *stops; /* by depth */
+    PathNode *path; /* by depth */
     const psolve_automaton *automaton;
     uint64_t packed[2]; /* the board, if the heuristic has a block form */
     bool packs;
@@ -49,10 +49,10 @@ static bool make_room(Walk *walk)
     if (!moves)
         return false;
     walk->shared.moves = walk->moves = moves;
-    Stop *stops = search_resize(walk->search, walk->stops, ((size_t)capacity + 1) * sizeof *stops);
-    if (!stops)
+    PathNode *path = search_resize(walk->search, walk->path, ((size_t)capacity + 1) * sizeof *path);
+    if (!path)
         return false;
-    walk->stops = stops;
+    walk->path = path;
     if (walk->checks_path && !lineage_reserve(&walk->lineage, walk->search, capacity + 1))
         return false;
     walk->capacity = capacity;
@@ -80,7 +80,7 @@ static inline void go_down(Walk *walk, psolve_move move)
     walk->moves[walk->shared.depth++] = move;
     if (walk->automaton)
         walk->shared.state = walk->automaton[walk->shared.state].next[move];
-    walk->stops[walk->shared.depth] = (Stop){.state = walk->shared.state};
+    walk->path[walk->shared.depth] = (PathNode){.state = walk->shared.state};
 }
 
 /* Returns the move that it took back. */
@@ -88,7 +88,7 @@ static inline psolve_move go_up(Walk *walk)
 {
     psolve_move move = walk->moves[--walk->shared.depth];
     slide(walk, psolve_opposite(move));
-    walk->shared.state = walk->stops[walk->shared.depth].state;
+    walk->shared.state = walk->path[walk->shared.depth].state;
     lineage_shorten(&walk->lineage, walk->shared.depth + 1);
     return move;
 }
@@ -168,14 +168,14 @@ static int32_t estimate(psolve_walk *shared)
         return psolve_whole_moves(search_estimate(search, walk->tiles));
 
     const Instance *heuristic = search->problem->heuristic;
-    Stop *stop = &walk->stops[shared->depth];
-    bool inherits = heuristic->carries && shared->depth > 0 && stop[-1].has_carried;
+    PathNode *node = &walk->path[shared->depth];
+    bool inherits = heuristic->carries && shared->depth > 0 && node[-1].has_carried;
     uint64_t words[3][PSOLVE_BLOCK_PADDING];
     uint8_t blanks[2][PSOLVE_BLOCK_PADDING];
     int32_t estimates[PSOLVE_BLOCK_PADDING];
     words[0][0] = walk->packed[0];
     words[1][0] = walk->packed[1];
-    words[2][0] = inherits ? stop[-1].carried : 0;
+    words[2][0] = inherits ? node[-1].carried : 0;
     blanks[0][0] = (uint8_t)shared->blank;
     if (inherits)
         blanks[1][0] =
@@ -187,8 +187,8 @@ static int32_t estimate(psolve_walk *shared)
                                               estimates,
                                               heuristic->carries ? words[2] : NULL,
                                               inherits ? blanks[1] : NULL});
-    stop->carried = words[2][0];
-    stop->has_carried = true;
+    node->carried = words[2][0];
+    node->has_carried = true;
     return estimates[0];
 }
 
@@ -196,14 +196,14 @@ static void prune(psolve_walk *shared, const psolve_automaton *automaton)
 {
     Walk *walk = (Walk *)shared;
     walk->automaton = automaton;
-    walk->stops[0].state = shared->state = 1;
+    walk->path[0].state = shared->state = 1;
 }
 
 static void free_walk(psolve_walk *shared)
 {
     Walk *walk = (Walk *)shared;
     Search *search = walk->search;
-    void *parts[] = {walk->moves,          walk->stops,          walk->lineage.ancestors,
+    void *parts[] = {walk->moves,          walk->path,           walk->lineage.ancestors,
                      walk->lineage.states, walk->lineage.chains, walk};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         search_resize(search, parts[i], 0);

@@ -92,7 +92,7 @@ static void permute_rank(size_t rank, void *context)
 static void list_sources(Builder *builder, Cells occupied, Cells region, Cells dark)
 {
     const Table *table = builder->table;
-    size_t block = block_of(shelf_of(table->directory, occupied), __builtin_ctz(region));
+    size_t block = block_of(entry_of(table->directory, occupied), __builtin_ctz(region));
     Block *facts = &builder->facts[block];
     facts->parity = (uint8_t)__builtin_parity((occupied ^ table->home) & dark);
     for (Cells tiles = occupied; tiles; tiles &= tiles - 1) {
@@ -104,7 +104,7 @@ static void list_sources(Builder *builder, Cells occupied, Cells region, Cells d
             Cells before = occupied ^ 1U << cell ^ 1U << origin;
             int from = __builtin_popcount(before & ((1U << origin) - 1));
             builder->sources[block * builder->stride + facts->source_count++] =
-                (uint32_t)block_of(shelf_of(table->directory, before), cell) << 8 |
+                (uint32_t)block_of(entry_of(table->directory, before), cell) << 8 |
                 permutation_number(table, from, to);
         }
     }
@@ -232,7 +232,7 @@ static void build(psolve_setup *setup, void *memory, void *work, void *context)
 
     /* At home each tile stands after all those before it, which is the last rank. */
     size_t home =
-        block_of(shelf_of(table->directory, table->home), __builtin_ctz(table->home_region));
+        block_of(entry_of(table->directory, table->home), __builtin_ctz(table->home_region));
     builder.frontier[home * table->words + (builder.orders - 1) / 64] =
         UINT64_C(1) << (builder.orders - 1) % 64;
     double reached = record_frontier(&builder, home), all = (double)builder.blocks * builder.orders;

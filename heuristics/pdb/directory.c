@@ -47,14 +47,14 @@ static void build(psolve_setup *setup, void *memory, void *work, void *context)
     for (Cells occupied = (1U << table->tiles) - 1; occupied >> puzzle->cells == 0;
          occupied = next_with_as_many(occupied)) {
         directory->high_rank[occupied >> 13] = rank - directory->low_rank[occupied & 0x1FFF];
-        Shelf *shelf = &directory->shelves[rank++];
-        shelf->words[1] = directory->block_count << 36;
+        DirectoryEntry *entry = &directory->entries[rank++];
+        entry->words[1] = directory->block_count << 36;
         Cells left = ~occupied & ((1U << puzzle->cells) - 1);
         for (uint64_t number = 0; left; number++, directory->block_count++) {
             Cells region = region_around(puzzle, occupied, __builtin_ctz(left));
             for (left &= ~region; region; region &= region - 1) {
                 int cell = __builtin_ctz(region);
-                shelf->words[cell / 16] |= number << 4 * (cell % 16);
+                entry->words[cell / 16] |= number << 4 * (cell % 16);
             }
         }
     }
@@ -67,8 +67,12 @@ bool get_directory(psolve_setup *setup, Table *table)
     snprintf(name, sizeof name, "%dx%d, directory for %d tiles", puzzle->width, puzzle->height,
              table->tiles);
     psolve_table request = {
-        name, "1",   sizeof(Directory) + choose(puzzle->cells, table->tiles) * sizeof(Shelf),
-        0,    build, table};
+        name,
+        "1",
+        sizeof(Directory) + choose(puzzle->cells, table->tiles) * sizeof(DirectoryEntry),
+        0,
+        build,
+        table};
     bool found = psolve_get_tables(setup, &request, 1);
     table->directory = request.data;
     return found;

@@ -34,11 +34,11 @@ static void aim_portable(const psolve_puzzle *puzzle, Batch *batch)
     }
 }
 
-INLINED void ask_for_shelves(Batch *batch)
+INLINED void ask_for_entries(Batch *batch)
 {
     for (size_t i = 0, count = batch->count; i < count; i++)
-        __builtin_prefetch(batch->shelves[i] =
-                               shelf_of(batch->patterns[i]->table->directory, batch->occupied[i]));
+        __builtin_prefetch(batch->entries[i] =
+                               entry_of(batch->patterns[i]->table->directory, batch->occupied[i]));
 }
 
 /* Turns each rank into a place in the table. */
@@ -49,7 +49,7 @@ INLINED void ask_for_values(Batch *batch, bool whole_values)
         const Pattern *pattern = batch->patterns[i];
         const Table *table = pattern->table;
         uint64_t bit = batch->bits[i] +=
-            block_of(batch->shelves[i], pattern->table_cell[blanks[batch->board_of[i]]]) *
+            block_of(batch->entries[i], pattern->table_cell[blanks[batch->board_of[i]]]) *
             table->words * 64;
         __builtin_prefetch(&table->low_plane[bit / 64]);
         if (whole_values)
@@ -172,7 +172,7 @@ double pdb_estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const
         batch.boards[0][cell] = (uint8_t)tiles[cell];
     probe_all(self, &batch);
     aim_portable(puzzle, &batch);
-    ask_for_shelves(&batch);
+    ask_for_entries(&batch);
     ask_for_values(&batch, true);
     add_up(self, &batch);
     return estimate;
@@ -202,7 +202,7 @@ INLINED void score(const psolve_puzzle *puzzle, const psolve_block *block, const
             else
                 probe_all(pdb, batch);
             aim(puzzle, batch);
-            ask_for_shelves(batch);
+            ask_for_entries(batch);
         }
         if (turn >= 2 && inherits)
             update(pdb, &batches[(turn - 2) % 3]);

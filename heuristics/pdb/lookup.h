@@ -17,7 +17,7 @@ typedef struct {
     uint8_t board_of[BATCH_PROBES];
 
     Cells occupied[BATCH_PROBES];
-    const Shelf *shelves[BATCH_PROBES];
+    const DirectoryEntry *entries[BATCH_PROBES];
     uint64_t bits[BATCH_PROBES]; /* first the rank of its order, and later its place in a plane */
 } Batch;
 

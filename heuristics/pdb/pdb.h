@@ -24,14 +24,14 @@ typedef uint32_t Cells;
 /* The blocks of one set of occupied cells. */
 typedef struct {
     uint64_t words[2]; /* 4 bits for the region of each cell, and in the top 28 the first block */
-} Shelf;
+} DirectoryEntry;
 
 /* Numbers the blocks of all patterns of one size. */
 typedef struct {
     uint16_t low_rank[1 << 13];
     uint32_t high_rank[1 << 12]; /* they add up to the rank of a set of cells */
     uint64_t block_count;
-    Shelf shelves[]; /* by rank */
+    DirectoryEntry entries[]; /* by rank */
 } Directory;
 
 typedef struct {
@@ -72,15 +72,15 @@ typedef struct {
     Table tables[MAX_VIEWS * MAX_CELLS];
 } Pdb;
 
-static inline const Shelf *shelf_of(const Directory *directory, Cells occupied)
+static inline const DirectoryEntry *entry_of(const Directory *directory, Cells occupied)
 {
-    return &directory->shelves[directory->low_rank[occupied & 0x1FFF] +
+    return &directory->entries[directory->low_rank[occupied & 0x1FFF] +
                                directory->high_rank[occupied >> 13]];
 }
 
-static inline size_t block_of(const Shelf *shelf, int blank)
+static inline size_t block_of(const DirectoryEntry *entry, int blank)
 {
-    return (shelf->words[1] >> 36) + (shelf->words[blank >> 4] >> 4 * (blank & 15) & 15);
+    return (entry->words[1] >> 36) + (entry->words[blank >> 4] >> 4 * (blank & 15) & 15);
 }
 
 /* The rank of an order of labels: each place p adds p! for every earlier label that is less. */

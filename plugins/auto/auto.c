@@ -21,80 +21,80 @@ typedef struct {
     psolve_move *best; /* or NULL */
     int bound;
     int parity; /* of the length of every solution */
-} Standing;
+} Progress;
 
-static bool is_settled(const Standing *standing)
+static bool is_settled(const Progress *progress)
 {
-    return standing->search->stopped || standing->bound >= standing->shortest;
+    return progress->search->stopped || progress->bound >= progress->shortest;
 }
 
 /* Looks for a shorter solution than is known, unless there can be none. */
-static void attempt(Standing *standing, const char *run, double nodes)
+static void attempt(Progress *progress, const char *run, double nodes)
 {
-    psolve_search *search = standing->search;
-    if (is_settled(standing))
+    psolve_search *search = progress->search;
+    if (is_settled(progress))
         return;
     psolve_subsearch subsearch = {sizeof subsearch, run, .node_limit = (uint64_t)nodes,
                                   .depth_limit =
-                                      standing->shortest == INT32_MAX ? 0 : standing->shortest - 1};
+                                      progress->shortest == INT32_MAX ? 0 : progress->shortest - 1};
     if (psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
         psolve_exhausted(search);
 
     int bound = psolve_whole_moves(subsearch.lower_bound);
-    bound += (bound ^ standing->parity) & 1;
-    standing->bound = bound > standing->bound ? bound : standing->bound;
-    psolve_prove(search, standing->bound);
+    bound += (bound ^ progress->parity) & 1;
+    progress->bound = bound > progress->bound ? bound : progress->bound;
+    psolve_prove(search, progress->bound);
     if (subsearch.ending == PSOLVE_SOLVED) {
-        standing->shortest = (int)subsearch.length;
-        psolve_resize(search, standing->best, 0);
-        standing->best = subsearch.moves;
+        progress->shortest = (int)subsearch.length;
+        psolve_resize(search, progress->best, 0);
+        progress->best = subsearch.moves;
     }
     bool insists = ((const Options *)search->self)->optimal;
-    if (standing->best && (!insists || standing->bound >= standing->shortest))
-        psolve_offer(search, standing->best, (size_t)standing->shortest);
+    if (progress->best && (!insists || progress->bound >= progress->shortest))
+        psolve_offer(search, progress->best, (size_t)progress->shortest);
 }
 
 /* Up to 16 cells, tables always lead to a proof. Only the hardest 4x4s need the large ones. */
-static void solve_small(Standing *standing)
+static void solve_small(Progress *progress)
 {
-    const psolve_puzzle *puzzle = standing->search->puzzle;
+    const psolve_puzzle *puzzle = progress->search->puzzle;
     if (puzzle->width == 4 && puzzle->height == 4) {
-        attempt(standing, IDASTAR("pdb"), 6e7);
-        attempt(standing, IDASTAR("{name: pdb, partition: 7-8}"), UNLIMITED);
+        attempt(progress, IDASTAR("pdb"), 6e7);
+        attempt(progress, IDASTAR("{name: pdb, partition: 7-8}"), UNLIMITED);
     }
-    attempt(standing, "{strategy: {name: beam, width: 1000}, heuristic: pdb}", UNLIMITED);
-    attempt(standing, IDASTAR("pdb"), UNLIMITED);
+    attempt(progress, "{strategy: {name: beam, width: 1000}, heuristic: pdb}", UNLIMITED);
+    attempt(progress, IDASTAR("pdb"), UNLIMITED);
 }
 
-static void solve_medium(Standing *standing)
+static void solve_medium(Progress *progress)
 {
-    attempt(standing, "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}",
+    attempt(progress, "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}",
             UNLIMITED);
-    attempt(standing, IDASTAR("linear-conflict"), 3e7);
-    attempt(standing, "{strategy: beam, heuristic: pdb}", UNLIMITED);
-    attempt(standing, IDASTAR("pdb"), UNLIMITED);
+    attempt(progress, IDASTAR("linear-conflict"), 3e7);
+    attempt(progress, "{strategy: beam, heuristic: pdb}", UNLIMITED);
+    attempt(progress, IDASTAR("pdb"), UNLIMITED);
 }
 
 /* Beams shorten a board that is up to about 7x7 or is near its goal. On others they lose their way,
  * and are of use only in the corner that `rows` leaves. */
-static void solve_large(Standing *standing)
+static void solve_large(Progress *progress)
 {
-    double cells = standing->search->puzzle->cells;
-    if (standing->bound <= 100)
-        attempt(standing, IDASTAR("linear-conflict"), 1e9 / cells);
+    double cells = progress->search->puzzle->cells;
+    if (progress->bound <= 100)
+        attempt(progress, IDASTAR("linear-conflict"), 1e9 / cells);
     for (int width = 100; width <= 10000; width *= 10) {
-        double effort = width * cells * standing->bound;
-        int before = standing->shortest;
+        double effort = width * cells * progress->bound;
+        int before = progress->shortest;
         char run[128];
         snprintf(run, sizeof run, "{strategy: {name: beam, width: %d}, heuristic: linear-conflict}",
                  width);
         if (effort < 2e8)
-            attempt(standing, run, 8e8 / cells);
-        if (standing->shortest == before && effort > 3e6)
+            attempt(progress, run, 8e8 / cells);
+        if (progress->shortest == before && effort > 3e6)
             break;
     }
-    if (cells > 36 && cells <= 1024 && standing->shortest > 2 * standing->bound)
-        attempt(standing,
+    if (cells > 36 && cells <= 1024 && progress->shortest > 2 * progress->bound)
+        attempt(progress,
                 "{strategy: {name: rows, corner: 6, finish: "
                 "'{strategy: {name: beam, width: 5000}, heuristic: linear-conflict}'}}",
                 UNLIMITED);
@@ -105,23 +105,23 @@ static void run(psolve_search *search)
     const psolve_puzzle *puzzle = search->puzzle;
     bool insists = ((const Options *)search->self)->optimal;
     int depth_limit = search->settings->depth_limit;
-    Standing standing = {
+    Progress progress = {
         search, depth_limit == PSOLVE_NO_DEPTH_LIMIT ? INT32_MAX : depth_limit + 1, NULL, 1,
         psolve_distance(puzzle, psolve_blank(search->start), puzzle->goal_cell[0]) & 1};
 
     if (!insists)
-        attempt(&standing, "{strategy: rows}", UNLIMITED);
-    attempt(&standing, "{strategy: idastar, heuristic: linear-conflict}", 3e7 / puzzle->cells);
+        attempt(&progress, "{strategy: rows}", UNLIMITED);
+    attempt(&progress, "{strategy: idastar, heuristic: linear-conflict}", 3e7 / puzzle->cells);
     if (puzzle->cells <= 16)
-        solve_small(&standing);
+        solve_small(&progress);
     else if (puzzle->cells <= 25)
-        solve_medium(&standing);
+        solve_medium(&progress);
     else
-        solve_large(&standing);
+        solve_large(&progress);
 
     /* Each two moves between the bound and the solution make a proof some five times dearer. */
-    if (insists || puzzle->cells <= 25 || standing.shortest - standing.bound <= 20)
-        attempt(&standing, IDASTAR("linear-conflict"), UNLIMITED);
+    if (insists || puzzle->cells <= 25 || progress.shortest - progress.bound <= 20)
+        attempt(&progress, IDASTAR("linear-conflict"), UNLIMITED);
 }
 
 static void review(psolve_review *run, const void *self)

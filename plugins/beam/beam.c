@@ -13,7 +13,7 @@ typedef struct {
     size_t width;
     Layer layer, spare;
     Chunk *chunks;
-    Node *ranking;  /* the children, best first */
+    Node *sorted;   /* the children, best first */
     size_t room;    /* the parents whose children those two can hold */
     uint64_t *seen; /* hashes of nodes that were kept; a new one overwrites an old one */
     size_t seen_mask;
@@ -47,8 +47,8 @@ static bool expand(Beam *beam)
     if (beam->layer.capacity > beam->room) {
         beam->room = beam->layer.capacity;
         beam->chunks = psolve_resize(search, beam->chunks, chunks_for(beam->room) * sizeof(Chunk));
-        beam->ranking =
-            psolve_resize(search, beam->ranking, (4 * beam->room + LOOK_AHEAD) * sizeof(Node));
+        beam->sorted =
+            psolve_resize(search, beam->sorted, (4 * beam->room + LOOK_AHEAD) * sizeof(Node));
     }
     return !search->stopped && expand_layer(search, &beam->layer, beam->chunks);
 }
@@ -57,40 +57,42 @@ typedef struct {
     size_t count;
     int32_t least, most;
     const Node *goal;
-} Brood;
+} Successors;
 
-static Brood look_over(const Beam *beam, uint64_t goal_hash)
+static Successors look_over(const Beam *beam, uint64_t goal_hash)
 {
-    Brood brood = {.least = INT32_MAX};
+    Successors successors = {.least = INT32_MAX};
     for (const Chunk *chunk = beam->chunks; chunk < beam->chunks + chunks_for(beam->layer.count);
          chunk++) {
         for (const Node *child = chunk->children; child < chunk->children + chunk->count; child++) {
-            brood.least = child->estimate < brood.least ? child->estimate : brood.least;
-            brood.most = child->estimate > brood.most ? child->estimate : brood.most;
-            if (child->hash == goal_hash && !brood.goal)
-                brood.goal = child;
+            successors.least =
+                child->estimate < successors.least ? child->estimate : successors.least;
+            successors.most = child->estimate > successors.most ? child->estimate : successors.most;
+            if (child->hash == goal_hash && !successors.goal)
+                successors.goal = child;
         }
-        brood.count += chunk->count;
+        successors.count += chunk->count;
     }
-    return brood;
+    return successors;
 }
 
 /* A counting sort, so ties stay in the order in which they were made. */
-static bool rank(Beam *beam, Brood brood)
+static bool rank(Beam *beam, Successors successors)
 {
-    size_t values = (size_t)(brood.most - brood.least) + 1;
+    size_t values = (size_t)(successors.most - successors.least) + 1;
     uint32_t *next = psolve_resize(beam->search, NULL, (values + 1) * sizeof *next);
     if (!next)
         return false;
     const Chunk *end = beam->chunks + chunks_for(beam->layer.count);
     for (const Chunk *chunk = beam->chunks; chunk < end; chunk++)
         for (size_t i = 0, count = chunk->count; i < count; i++)
-            next[chunk->children[i].estimate - brood.least + 1]++;
+            next[chunk->children[i].estimate - successors.least + 1]++;
     for (size_t value = 1; value < values; value++)
         next[value] += next[value - 1];
     for (const Chunk *chunk = beam->chunks; chunk < end; chunk++)
         for (size_t i = 0, count = chunk->count; i < count; i++)
-            beam->ranking[next[chunk->children[i].estimate - brood.least]++] = chunk->children[i];
+            beam->sorted[next[chunk->children[i].estimate - successors.least]++] =
+                chunk->children[i];
     psolve_resize(beam->search, next, 0);
     return true;
 }
@@ -103,7 +105,7 @@ static bool keep_best(Beam *beam, size_t children)
         return false;
     size_t count = 0, mask = beam->seen_mask;
     uint32_t *links = beam->trail + beam->trail_length;
-    for (const Node *child = beam->ranking; child < beam->ranking + children && count < beam->width;
+    for (const Node *child = beam->sorted; child < beam->sorted + children && count < beam->width;
          child++) {
         __builtin_prefetch(&beam->seen[child[LOOK_AHEAD].hash & mask]);
         next->nodes[count] = *child;
@@ -166,17 +168,17 @@ static void run(psolve_search *search)
     int waited = 0;
     for (bool going = begin(&beam);
          going && beam.layer.depth < search->settings->depth_limit && expand(&beam);) {
-        Brood brood = look_over(&beam, goal_hash);
-        if (!psolve_count(search, (psolve_counts){beam.layer.count, brood.count}))
+        Successors successors = look_over(&beam, goal_hash);
+        if (!psolve_count(search, (psolve_counts){beam.layer.count, successors.count}))
             return;
-        if (brood.goal) {
-            hand_in(&beam, brood.goal->link);
+        if (successors.goal) {
+            hand_in(&beam, successors.goal->link);
             return;
         }
-        waited = brood.least < record ? 0 : waited + 1;
-        record = brood.least < record ? brood.least : record;
-        going = brood.count > 0 && waited < patience && rank(&beam, brood) &&
-                keep_best(&beam, brood.count);
+        waited = successors.least < record ? 0 : waited + 1;
+        record = successors.least < record ? successors.least : record;
+        going = successors.count > 0 && waited < patience && rank(&beam, successors) &&
+                keep_best(&beam, successors.count);
     }
 }
 

@@ -26,9 +26,9 @@ static int state_after(const psolve_puzzle *puzzle, const int window[WINDOW], in
                      next;
 }
 
-static void solve_window(Hand *hand, const int window[WINDOW])
+static void solve_window(Mover *mover, const int window[WINDOW])
 {
-    const psolve_puzzle *puzzle = hand->search->puzzle;
+    const psolve_puzzle *puzzle = mover->search->puzzle;
     int queue[STATES], count = 0;
     int way_home[STATES]; /* by state: a move, PSOLVE_NO_MOVE at home, or -1 */
     for (int state = 0; state < STATES; state++) {
@@ -47,36 +47,36 @@ static void solve_window(Hand *hand, const int window[WINDOW])
         }
     }
 
-    int state = (place_in(window, hand->cell_of[puzzle->goal[window[1]]]) * WINDOW +
-                 place_in(window, hand->cell_of[puzzle->goal[window[0]]])) *
+    int state = (place_in(window, mover->cell_of[puzzle->goal[window[1]]]) * WINDOW +
+                 place_in(window, mover->cell_of[puzzle->goal[window[0]]])) *
                     WINDOW +
-                place_in(window, hand->cell_of[0]);
+                place_in(window, mover->cell_of[0]);
     for (; way_home[state] != PSOLVE_NO_MOVE;
          state = state_after(puzzle, window, state, way_home[state]))
-        hand_move(hand, (psolve_move)way_home[state]);
+        mover_move(mover, (psolve_move)way_home[state]);
 }
 
-void solve_line(Hand *hand, Line line)
+void solve_line(Mover *mover, Line line)
 {
-    psolve_search *search = hand->search;
+    psolve_search *search = mover->search;
     const psolve_tile *goal = search->puzzle->goal;
     int cell = line.first;
     for (int left = line.length; left > 1; left--, cell += line.along) {
-        while (hand->tiles[cell] != goal[cell] && !search->stopped)
-            hand_nudge(hand, goal[cell], cell);
-        hand->fixed[cell] = true;
+        while (mover->tiles[cell] != goal[cell] && !search->stopped)
+            mover_advance_tile(mover, goal[cell], cell);
+        mover->fixed[cell] = true;
     }
 
     int window[WINDOW];
     for (int place = 0; place < WINDOW; place++)
         window[place] = cell + (place % 2 - 1) * line.along + place / 2 * line.inward;
     psolve_tile last = goal[cell];
-    while (place_in(window, hand->cell_of[last]) == WINDOW && !search->stopped)
-        hand_nudge(hand, last, cell + line.inward);
-    if (hand->tiles[cell] != last && !search->stopped) {
-        if (place_in(window, hand->cell_of[0]) == WINDOW)
-            hand_route(hand, window[4], window[5], last);
-        solve_window(hand, window);
+    while (place_in(window, mover->cell_of[last]) == WINDOW && !search->stopped)
+        mover_advance_tile(mover, last, cell + line.inward);
+    if (mover->tiles[cell] != last && !search->stopped) {
+        if (place_in(window, mover->cell_of[0]) == WINDOW)
+            mover_route(mover, window[4], window[5], last);
+        solve_window(mover, window);
     }
-    hand->fixed[cell] = true;
+    mover->fixed[cell] = true;
 }

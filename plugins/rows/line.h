@@ -2,7 +2,7 @@
 #ifndef ROWS_LINE_H
 #define ROWS_LINE_H
 
-#include "hand.h"
+#include "mover.h"
 
 typedef struct {
     int first, length;
@@ -10,6 +10,6 @@ typedef struct {
 } Line;
 
 /* Brings its tiles home and fixes them. The blank's home must not be in it. */
-void solve_line(Hand *hand, Line line);
+void solve_line(Mover *mover, Line line);
 
 #endif

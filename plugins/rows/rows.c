@@ -14,37 +14,37 @@ typedef struct {
 } Rectangle;
 
 /* How far the line's tiles are from home. */
-static int cost_of(const Hand *hand, Line line)
+static int cost_of(const Mover *mover, Line line)
 {
-    const psolve_puzzle *puzzle = hand->search->puzzle;
+    const psolve_puzzle *puzzle = mover->search->puzzle;
     int cost = 0;
     for (int cell = line.first; line.length > 0; line.length--, cell += line.along) {
         if (puzzle->goal[cell] == 0)
             return INT32_MAX;
-        cost += psolve_distance(puzzle, hand->cell_of[puzzle->goal[cell]], cell);
+        cost += psolve_distance(puzzle, mover->cell_of[puzzle->goal[cell]], cell);
     }
     return cost;
 }
 
 /* Solves the cheaper of its two shorter sides. */
-static void shrink(Hand *hand, Rectangle *rest)
+static void shrink(Mover *mover, Rectangle *rest)
 {
-    int stride = hand->search->puzzle->width, first = rest->top * stride + rest->left;
+    int stride = mover->search->puzzle->width, first = rest->top * stride + rest->left;
     bool by_row = rest->height >= rest->width;
     int *edge = by_row ? &rest->top : &rest->left, *depth = by_row ? &rest->height : &rest->width;
     Line near =
         by_row ? (Line){first, rest->width, 1, stride} : (Line){first, rest->height, stride, 1};
     Line far = {first + (*depth - 1) * near.inward, near.length, near.along, -near.inward};
-    bool takes_near = cost_of(hand, near) <= cost_of(hand, far);
-    solve_line(hand, takes_near ? near : far);
+    bool takes_near = cost_of(mover, near) <= cost_of(mover, far);
+    solve_line(mover, takes_near ? near : far);
     *edge += takes_near;
     *depth -= 1;
 }
 
 /* The corner is a small puzzle of its own, with its tiles numbered in the order of their homes. */
-static bool finish(Hand *hand, Rectangle corner, const char *run)
+static bool finish(Mover *mover, Rectangle corner, const char *run)
 {
-    psolve_search *search = hand->search;
+    psolve_search *search = mover->search;
     const psolve_puzzle *puzzle = search->puzzle;
     int cells = corner.width * corner.height;
     psolve_tile *start =
@@ -57,7 +57,7 @@ static bool finish(Hand *hand, Rectangle corner, const char *run)
             int cell = (corner.top + place / corner.width) * puzzle->width + corner.left +
                        place % corner.width;
             if (numbered)
-                start[place] = number_of[hand->tiles[cell]];
+                start[place] = number_of[mover->tiles[cell]];
             else if (puzzle->goal[cell] != 0)
                 goal[place] = number_of[puzzle->goal[cell]] = ++count;
         }
@@ -66,22 +66,22 @@ static bool finish(Hand *hand, Rectangle corner, const char *run)
     if (psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
         psolve_exhausted(search);
     for (size_t i = 0; i < subsearch.length; i++)
-        hand_move(hand, subsearch.moves[i] & 3);
+        mover_move(mover, subsearch.moves[i] & 3);
     return subsearch.ending == PSOLVE_SOLVED;
 }
 
 static void run(psolve_search *search)
 {
     const Options *options = search->self;
-    Hand *hand = hand_new(search);
+    Mover *mover = mover_new(search);
     Rectangle rest = {0, 0, search->puzzle->width, search->puzzle->height};
     bool is_flat = rest.width == 1 || rest.height == 1;
     while (!search->stopped && !is_flat &&
            (rest.width > options->corner || rest.height > options->corner))
-        shrink(hand, &rest);
-    if (!search->stopped && finish(hand, rest, options->finish) &&
-        hand->length <= (size_t)search->settings->depth_limit)
-        psolve_solved(search, hand->moves, hand->length);
+        shrink(mover, &rest);
+    if (!search->stopped && finish(mover, rest, options->finish) &&
+        mover->length <= (size_t)search->settings->depth_limit)
+        psolve_solved(search, mover->moves, mover->length);
 }
 
 static void review(psolve_review *run, const void *self)

@@ -5,7 +5,7 @@ add_compile_options(-include ${CMAKE_CURRENT_SOURCE_DIR}/avx512.h -w -Wno-psabi)
 set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_executable(psolve-emulated ../../cli/main.c ../../core/base/machine.c ../../core/search/kernel/avx512.c)
+add_executable(psolve-emulated ../../cli/main.c ../../core/base/machine.c ../../core/search/blocks/avx512.c)
 target_link_libraries(psolve-emulated PRIVATE psolve_cli)
 
 file(GLOB manhattan_sources ${PROJECT_SOURCE_DIR}/heuristics/manhattan/*.c)

@@ -2,9 +2,9 @@
  * also read as an answer. */
 #include "fuzz.h"
 
-#include "puzzle/answer.h"
-#include "puzzle/reader.h"
-#include "puzzle/words.h"
+#include "puzzle/read/answer.h"
+#include "puzzle/read/reader.h"
+#include "puzzle/read/words.h"
 
 static bool read_back(const Entry *entry, void *arena, Error *error)
 {

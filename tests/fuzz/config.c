@@ -1,7 +1,7 @@
 /* Any text is a plan, or is refused with a reason. */
 #include "fuzz.h"
 
-#include "experiment/plan.h"
+#include "config/plan.h"
 
 /* Files, plugins by path and whole layers of a puzzle are the machine's work, not the reader's. A
  * backslash could spell any of them. */

@@ -1,0 +1,89 @@
+/* psolve generate: the boards of a config's `random` or `all` item, one a line. */
+#include "config/sources.h"
+#include "support/console.h"
+#include "support/flags.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Flag flags[] = {
+    {"--size", "WxH", "Width x height (default: the goal's, or 3x3)"},
+    {"--goal", "GOAL", "A board, or blank-last (default), blank-first, spiral"},
+    {"--count", "N", "How many, at each depth (default 1)"},
+    {"--seed", "N", "The same seed gives the same boards (default 1)"},
+    {"--walk", "N", "Scramble by N moves"},
+    {"--depth", "D,...", "Only boards at these exact distances from the goal"},
+    {"--all", NULL, "Every board at those depths, or of a small size"},
+    {0},
+};
+
+static bool add_pair(Value *item, const char *key, const char *source, const char *yaml,
+                     Arena *arena, Error *error)
+{
+    Place place = {.file = source};
+    const Value *name = arena_copy(arena, &(Value){.place = place, .text = key}, sizeof *name);
+    if (!name || !yaml)
+        return fail_memory(error);
+    item->pairs[item->count] = (Pair){name, document_parse(yaml, place, arena, error), false};
+    return item->pairs[item->count++].value != NULL;
+}
+
+/* The flags are the keys of the item, so both give the same boards. */
+static bool read_item(const Arguments *arguments, Value *item, Arena *arena, Error *error)
+{
+    for (const Flag *flag = flags; flag->name; flag++) {
+        const char *key = flag->name + 2, *value = argument(arguments, flag->name);
+        if (!value && strcmp(key, "count") == 0 && !argument(arguments, "--all"))
+            value = "1";
+        if (!value && strcmp(key, "size") == 0 && !argument(arguments, "--goal"))
+            value = "3x3";
+        if (!value)
+            continue;
+        if (strcmp(key, "depth") == 0 && value[0] != '[')
+            value = arena_format(arena, "[%s]", value);
+        if (!add_pair(item, strcmp(key, "count") == 0 ? "random" : key, flag->name,
+                      flag->placeholder ? value : "true", arena, error))
+            return false;
+    }
+    return true;
+}
+
+static bool print_boards(const BoardSet *set, Error *error)
+{
+    Case board;
+    for (size_t i = 0; i < set->count && !ferror(stdout); i++) {
+        boards_get(set, i, &board);
+        char *text = board_text(board.start);
+        if (!text)
+            return fail_memory(error);
+        puts(text);
+        free(text);
+    }
+    return true;
+}
+
+static int generate(const Arguments *arguments)
+{
+    Arena arena = {0};
+    BoardSet set = {.arena = &arena};
+    Error error;
+    bool used_default_goal = false;
+    Scope scope = {.set = &set,
+                   .folder = "",
+                   .used_default_goal = &used_default_goal,
+                   .remarks = console_remarks,
+                   .error = &error};
+    Pair pairs[sizeof flags / sizeof *flags];
+    Value item = {.type = MAP, .pairs = pairs};
+    bool valid =
+        read_item(arguments, &item, &arena, &error) && sources_read_generated(scope, &item);
+    if (valid && used_default_goal)
+        console_note_default_goal();
+    valid = valid && print_boards(&set, &error);
+    arena_free(&arena);
+    return valid ? console_finish(EXIT_ANSWERED) : console_refuse(&error);
+}
+
+const Command generate_command = {
+    "generate", "", "Print solvable boards, one a line", 0, 0, flags, generate,
+};

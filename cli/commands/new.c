@@ -1,0 +1,129 @@
+/* psolve new: a working plugin to start from, with its Makefile and a config. */
+#include "base/names.h"
+#include "base/text.h"
+#include "support/console.h"
+#include "support/flags.h"
+#include "support/installation.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+
+/* The files of templates/, which the build embeds. */
+extern const char templates_heuristic_c[], templates_heuristic_yaml[], templates_strategy_c[],
+    templates_strategy_yaml[], templates_plugin_mk[];
+
+typedef struct {
+    const char *path, *text;
+    bool exists; /* with this very text, as the Makefile of an earlier plugin does */
+} NewFile;
+
+/* These two pass a NULL on, so that running out of memory is checked once. */
+static const char *replace(Arena *arena, const char *text, const char *old, const char *replacement)
+{
+    const char *found = text && replacement ? strstr(text, old) : NULL;
+    if (!found)
+        return replacement ? text : NULL;
+    const char *rest = replace(arena, found + strlen(old), old, replacement);
+    return rest ? arena_format(arena, "%.*s%s%s", (int)(found - text), text, replacement, rest)
+                : NULL;
+}
+
+static const char *shell_word(Arena *arena, const char *text)
+{
+    if (!text || !text[strspn(text, PLAIN_CHARACTERS "./")])
+        return text;
+    const char *escaped = replace(arena, text, "'", "'\\''");
+    return escaped ? arena_format(arena, "'%s'", escaped) : NULL;
+}
+
+static bool check_absent(NewFile *file, Error *error)
+{
+    struct stat status;
+    if (!file->path || !file->text)
+        return fail_memory(error);
+    if (lstat(file->path, &status) != 0)
+        return true;
+    char *text =
+        text_ends_with(file->path, "/Makefile") ? text_read_file(file->path, 1 << 20, error) : NULL;
+    file->exists = text && strcmp(text, file->text) == 0;
+    free(text);
+    return file->exists ||
+           fail(error, "%s exists, and is left alone; choose another name or folder", file->path);
+}
+
+static bool write_new(const NewFile *file, Error *error)
+{
+    FILE *stream = fopen(file->path, "wxe");
+    if (!stream)
+        return fail(error, "cannot write to %s: %s", file->path, strerror(errno));
+    fputs(file->text, stream);
+    bool written = console_check_stream(stream, file->path, error);
+    fclose(stream);
+    if (written)
+        printf("Wrote %s\n", file->path);
+    return written;
+}
+
+static bool create(const Arguments *arguments, Arena *arena, Error *error)
+{
+    int kind = choice_index("heuristic|strategy", arguments->operands[0]);
+    const char *name = arguments->operands[1];
+    const char *folder = arguments->operand_count > 2 ? arguments->operands[2] : name;
+    if (kind < 0)
+        return fail(error, "`psolve new` makes a heuristic or a strategy, not '%.60s'",
+                    arguments->operands[0]);
+    if (!*name || *name == '-' || name[strspn(name, PLAIN_CHARACTERS)] || strlen(name) > 50)
+        return fail(error, "a plugin's name is up to 50 letters, digits, - and _, not '%.60s'",
+                    name);
+
+    const char *program =
+        shell_word(arena, arena_format(arena, "%s/bin/psolve", installation_prefix()));
+    const char *for_make = replace(arena, replace(arena, program, "$", "$$"), "#", "\\#");
+    NewFile files[] = {
+        {arena_format(arena, "%s/%s.c", folder, name),
+         replace(arena, kind ? templates_strategy_c : templates_heuristic_c, "@NAME@", name)},
+        {arena_format(arena, "%s/%s.yaml", folder, name),
+         replace(arena, kind ? templates_strategy_yaml : templates_heuristic_yaml, "@NAME@", name)},
+        {arena_format(arena, "%s/Makefile", folder),
+         replace(arena, templates_plugin_mk, "@PSOLVE@", for_make)},
+    };
+    const char *quoted_folder = shell_word(arena, folder);
+    if (!quoted_folder)
+        return fail_memory(error);
+    for (size_t i = 0; i < 3; i++)
+        if (!check_absent(&files[i], error))
+            return false;
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return fail(error, "cannot make the folder %s: %s", folder, strerror(errno));
+    for (size_t i = 0; i < 3; i++)
+        if (!files[i].exists && !write_new(&files[i], error))
+            return false;
+
+    program = strchr(program_invocation_name, '/') ? program : "psolve";
+    printf("\nNext:\n  cd %s && make && %s check ./%s.so && %s %s.yaml --summary\n", quoted_folder,
+           program, name, program, name);
+    return true;
+}
+
+static int new_plugin(const Arguments *arguments)
+{
+    Arena arena = {0};
+    Error error;
+    bool created = create(arguments, &arena, &error);
+    arena_free(&arena);
+    return created ? console_finish(EXIT_ANSWERED) : console_refuse(&error);
+}
+
+const Command new_command = {
+    "new",
+    "heuristic|strategy NAME [DIR]",
+    "Write a working plugin to start from",
+    2,
+    3,
+    (const Flag[]){{0}},
+    new_plugin,
+};

@@ -1,0 +1,59 @@
+/* psolve solve: boards without a config. */
+#include "commands/experiment.h"
+#include "commands/operands.h"
+#include "support/console.h"
+
+static bool overrides(const PlanRequest *request, const char *key)
+{
+    for (size_t i = 0; i < request->override_count; i++)
+        if (names_match(request->overrides[i].key, key))
+            return true;
+    return false;
+}
+
+/* Puts together the config that the command stands for. */
+static bool compose(const Arguments *arguments, Arena *arena, PlanRequest *request, Error *error)
+{
+    bool insists = argument(arguments, "--optimal") != NULL;
+    if (insists && overrides(request, "strategy"))
+        return fail(error, "--optimal chooses the strategy, so it cannot go with --strategy");
+    bool needs_tree = argument(arguments, "--trace") || argument(arguments, "--tree");
+    bool chooses =
+        !overrides(request, "strategy") && !overrides(request, "heuristic") && !needs_tree;
+    const char *strategy = !chooses  ? (needs_tree ? "astar" : "idastar")
+                           : insists ? "{name: auto, optimal: true}"
+                                     : "auto";
+
+    const char *keys[] = {"boards", "strategy", "time_limit"};
+    const Value *values[3] = {0};
+    request->path = "";
+    return (values[0] =
+                operands_to_boards(arguments->operands, arguments->operand_count, arena, error)) &&
+           (values[1] = document_parse(strategy, (Place){0}, arena, error)) &&
+           (!chooses || insists || (values[2] = document_parse("10s", (Place){0}, arena, error))) &&
+           ((request->document = make_map(arena, keys, values, 3)) || fail_memory(error));
+}
+
+static int solve(const Arguments *arguments)
+{
+    Error error;
+    Arena arena = {0};
+    PlanRequest request;
+    bool ready = experiment_request(arguments, &arena, &request, &error) &&
+                 compose(arguments, &arena, &request, &error);
+    int status = ready ? experiment_conduct(arguments, &request, (RunOptions){execute, true})
+                       : console_refuse(&error);
+    arena_free(&arena);
+    return status;
+}
+
+static const Flag flags[] = {
+    {"--optimal", NULL, "Insist on a shortest solution, however long it takes"},
+    {0},
+};
+
+const Command solve_command = {
+    "solve", "BOARD|FILE...|-", "Solve boards, by the best method unless told one",
+    1,       SIZE_MAX,          flags,
+    solve,   experiment_flags,
+};

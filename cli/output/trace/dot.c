@@ -1,0 +1,127 @@
+#include "output/trace/dot.h"
+
+#include "base/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Larger boards are drawn as the tile that moved: Graphviz would take minutes over their grids. */
+enum { MOST_CELLS_DRAWN = 64 };
+
+#define SOLUTION_COLOUR "#0072b2"
+
+typedef struct {
+    int expansion; /* its place in the order of expansion, from 1, or 0 */
+    bool on_solution, at_limit;
+} Mark;
+
+/* For a label between angle brackets. */
+static void write_text(FILE *stream, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("<>&\"'[]", *text))
+            fprintf(stream, "&#%d;", *text);
+        else
+            fputs(*text == '\\' ? "\\\\" : (char[]){*text, '\0'}, stream);
+    }
+}
+
+static void write_grid(FILE *stream, Board board, const char *fill)
+{
+    fputs("<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"2\">", stream);
+    for (int cell = 0; cell < size_cells(board.size); cell++) {
+        fputs(cell % board.size.width == 0 ? "<tr>" : "", stream);
+        if (board.tiles[cell] == 0)
+            fputs("<td width=\"18\" bgcolor=\"#cccccc\"> </td>", stream);
+        else
+            fprintf(stream, "<td width=\"18\" bgcolor=\"%s\">%d</td>", fill, board.tiles[cell]);
+        fputs((cell + 1) % board.size.width == 0 ? "</tr>" : "", stream);
+    }
+    fputs("</table>", stream);
+}
+
+static void write_node(FILE *stream, const TraceBoards *boards, int number, Mark mark)
+{
+    const json_t *node = trace_boards_node(boards, number);
+    const char *fate = member_text(node, "fate");
+    json_int_t parent = member_integer(node, "parent"), twin = member_integer(node, "twin");
+    bool dropped = strcmp(fate, "dropped") == 0 || strcmp(fate, "unpushed") == 0;
+    const char *colour = mark.on_solution ? SOLUTION_COLOUR : dropped ? "#999999" : "#000000";
+    Board board = trace_boards_board(boards, number);
+
+    fprintf(stream, "  n%d [%scolor=\"%s\", fontcolor=\"%s\", label=<", number,
+            mark.on_solution ? "class=solution, " : "", colour, dropped ? "#777777" : "#000000");
+    fprintf(stream, "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\"><tr><td><b>#%d</b>",
+            number);
+    if (mark.expansion)
+        fprintf(stream, " (%d)", mark.expansion);
+    fputs("</td></tr><tr><td>", stream);
+    if (size_cells(board.size) <= MOST_CELLS_DRAWN)
+        write_grid(stream, board, mark.on_solution ? "#d6ebf7" : "#ffffff");
+    else if (parent)
+        fprintf(stream, "tile %d moved",
+                board.tiles[psolve_blank(trace_boards_board(boards, parent).tiles)]);
+    fprintf(stream, "</td></tr><tr><td>%s", trace_boards_costs(boards, number).text);
+    if (twin)
+        fprintf(stream, "<br/>%s #%lld", dropped ? "same as" : "replaces", twin);
+    else if (dropped)
+        fputs("<br/>dropped", stream);
+    if (number == member_integer(boards->history, "goal"))
+        fputs("<br/><b>goal</b>", stream);
+    fprintf(stream, "%s</td></tr></table>>];\n", mark.at_limit ? "<br/>depth limit" : "");
+
+    if (parent)
+        fprintf(stream, "  n%lld -> n%d [label=\" %s\", color=\"%s\"%s];\n", parent, number,
+                member_text(node, "move"), colour,
+                mark.on_solution ? ", penwidth=3"
+                : dropped        ? ", style=dashed"
+                                 : "");
+}
+
+static void mark_nodes(const TraceBoards *boards, Mark *marks)
+{
+    const json_t *steps = json_object_get(boards->history, "steps");
+    int expansions = 0;
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        json_int_t number = member_integer(step, "node");
+        if (trace_boards_node(boards, number)) {
+            marks[number].expansion = member_flag(step, "expanded") ? ++expansions : 0;
+            marks[number].at_limit = member_flag(step, "at_limit");
+        }
+    }
+    json_int_t number = member_integer(boards->history, "goal");
+    for (; trace_boards_node(boards, number);
+         number = member_integer(trace_boards_node(boards, number), "parent"))
+        marks[number].on_solution = true;
+}
+
+bool write_dot(FILE *stream, const TraceBoards *boards, const json_t *record)
+{
+    Mark *marks = calloc((size_t)boards->count + 1, sizeof *marks);
+    if (!marks)
+        return false;
+    mark_nodes(boards, marks);
+
+    fputs("digraph search {\n"
+          "  graph [ordering=out, nodesep=0.12, ranksep=0.3, labelloc=t, fontname=Helvetica, "
+          "label=<<b>",
+          stream);
+    write_text(stream, member_text(record, "run"));
+    fprintf(stream,
+            "</b>: %s, %lld expanded, %lld generated<br/><font point-size=\"10\">"
+            "#n is the order of generation, and (n) that of expansion.",
+            member_text(record, "status"), member_integer(record, "expanded"),
+            member_integer(record, "generated"));
+    if (member_flag(boards->history, "cut"))
+        fprintf(stream, " The tree is cut short after %d nodes.", boards->count);
+    fputs("</font><br/> >];\n"
+          "  node [shape=plain, fontname=Helvetica, fontsize=10];\n"
+          "  edge [arrowhead=none, fontname=Helvetica, fontsize=10];\n",
+          stream);
+    for (int number = 1; number <= boards->count; number++)
+        write_node(stream, boards, number, marks[number]);
+    fputs("}\n", stream);
+    free(marks);
+    return true;
+}

@@ -1,0 +1,54 @@
+/* The boards of an experiment. Those that come from a seed are made again when they are needed, so
+ * they take no memory. */
+#ifndef CONFIG_BOARDS_H
+#define CONFIG_BOARDS_H
+
+#include "base/names.h"
+#include "puzzle/read/reader.h"
+
+enum { MAX_BOARDS = 1000000000 };
+
+/* Boards from a seed. */
+typedef struct {
+    Size size;
+    const Goal *goal;
+    uint64_t seed;
+    int64_t walk; /* moves to scramble by, or -1 for any solvable board */
+} Generator;
+
+/* Neighbouring boards that are all stored, or all from one generator. */
+typedef struct {
+    size_t first, count;
+    Entry *entries; /* each with its goal; NULL for a generator */
+    Generator generator;
+} BoardRange;
+
+/* Starts as {.arena = ...}. */
+typedef struct {
+    Arena *arena;
+    BoardRange *ranges;
+    size_t range_count, count;
+    const char **files; /* that were read, so that no output overwrites one */
+    size_t file_count;
+} BoardSet;
+
+bool boards_add_entry(BoardSet *set, const Entry *entry, Error *error);
+bool boards_add_generator(BoardSet *set, Generator generator, size_t count, Place place,
+                          Error *error);
+bool boards_add_file_name(BoardSet *set, const char *path, Error *error);
+
+/* One board with all that is known of it. It points into itself, so it must not be copied. */
+typedef struct {
+    Board start, goal;
+    const char *name;
+    int shortest; /* or -1 */
+    Name made_name;
+    psolve_tile made_start[MAX_CELLS], made_goal[MAX_CELLS];
+} Case;
+
+void boards_get(const BoardSet *set, size_t index, Case *board);
+
+/* Mixes all the boards, goals and names into a hash. */
+uint64_t boards_hash(const BoardSet *set, uint64_t hash);
+
+#endif

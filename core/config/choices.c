@@ -1,0 +1,225 @@
+#include "config/choices.h"
+
+#include "base/text.h"
+#include "config/values.h"
+#include "plugin/library.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    Catalog *catalog;
+    const char *folder;
+    Error *error;
+    int depth; /* of heuristics within options, which a plugin's defaults could make endless */
+} Chooser;
+
+static bool read_choices(Chooser chooser, Choices *choices, const Value *value, psolve_kind kind);
+
+static bool read_list(Chooser chooser, const Value *value, const char *what, psolve_value *list)
+{
+    if (value->type == MAP)
+        return fail_at(chooser.error, value->place, "%s takes words and lists, not a map", what);
+    psolve_value *items = arena_allocate(chooser.catalog->arena, value->count * sizeof *items);
+    if (!items)
+        return fail_memory(chooser.error);
+    *list = (psolve_value){value->text, (int)value->count, items};
+    for (size_t i = 0; i < value->count; i++)
+        if (!read_list(chooser, value->items[i], what, &items[i]))
+            return false;
+    return true;
+}
+
+static bool read_heuristics(Chooser chooser, const Value *value, const char *what,
+                            OptionValue *result)
+{
+    Choices parts = {0};
+    if (++chooser.depth > MAX_NESTING)
+        return fail_at(chooser.error, value->place, "%s contains itself", what);
+    for (size_t i = 0; i < value_count(value); i++)
+        if (!read_choices(chooser, &parts, value_item(value, i), PSOLVE_KIND_HEURISTIC))
+            return false;
+    result->heuristics.count = (int)parts.count;
+    result->heuristics.items = parts.items;
+    return value_check_items(value, what, chooser.error);
+}
+
+static int64_t whole_bound(double bound)
+{
+    return bound >= 0x1p63 ? INT64_MAX : bound <= -0x1p63 ? INT64_MIN : (int64_t)bound;
+}
+
+static bool read_option(Chooser chooser, const psolve_option *option, const Value *value,
+                        OptionValue *result)
+{
+    const char *what = option->name;
+    Error *error = chooser.error;
+    bool bounded = option->minimum != 0 || option->maximum != 0;
+    double least = bounded ? option->minimum : -INFINITY;
+    double most = bounded && option->maximum >= least ? option->maximum : INFINITY;
+    switch (option->type) {
+    case PSOLVE_FLAG:
+        return value_flag(value, what, &result->flag, error);
+    case PSOLVE_INTEGER:
+        return value_whole(value, what, whole_bound(least), whole_bound(most), &result->integer,
+                           error);
+    case PSOLVE_REAL:
+        return value_real(value, what, least, most, &result->real, error);
+    case PSOLVE_CHOICE:
+        return value_choice(value, what, option->choices, &result->choice, error);
+    case PSOLVE_TEXT:
+        result->text = value->text;
+        return value->type == SCALAR || value_check_scalar(value, what, error);
+    case PSOLVE_LIST:
+        return read_list(chooser, value, what, &result->list);
+    case PSOLVE_HEURISTICS:
+        break;
+    }
+    return read_heuristics(chooser, value, what, result);
+}
+
+static bool read_default(Chooser chooser, const Plugin *plugin, const psolve_option *option,
+                         Place place, OptionValue *result)
+{
+    if (!option->default_value)
+        return fail_at(chooser.error, place,
+                       "'%s' needs its option '%s': write {name: %s, %s: ...}", plugin->name,
+                       option->name, plugin->name, option->name);
+    if (option->type == PSOLVE_TEXT) {
+        result->text = option->default_value;
+        return true;
+    }
+    Arena *arena = chooser.catalog->arena;
+    Place source = {arena_format(arena, "plugin '%s', default value", plugin->name), 0, 0};
+    if (!source.file)
+        return fail_memory(chooser.error);
+    const Value *value = document_parse(option->default_value, source, arena, chooser.error);
+    return value && read_option(chooser, option, value, result);
+}
+
+/* ---- Labels ---- */
+
+static const char *value_label(Arena *arena, const Value *value)
+{
+    if (value->type == SCALAR)
+        return value->text;
+    const char *label = "";
+    for (size_t i = 0; label && i < value->count && strlen(label) < 200; i++) {
+        const char *item =
+            value_label(arena, value->type == LIST ? value->items[i] : value->pairs[i].value);
+        label = item ? arena_format(arena, "%s%s%s", label, i ? " " : "", item) : NULL;
+    }
+    return label ? arena_format(arena, "[%s]", label) : NULL;
+}
+
+/* As "misplaced(count_blank=true)", with the options that the config gives. */
+static const char *label_of(Arena *arena, const Plugin *plugin, const Value *const *given)
+{
+    const char *options = "";
+    for (int i = 0; options && i < plugin->option_count; i++) {
+        if (!given[i])
+            continue;
+        const char *value = value_label(arena, given[i]);
+        options = value ? arena_format(arena, "%s%s%s=%s", options, *options ? "," : "",
+                                       plugin->options[i].name, value)
+                        : NULL;
+    }
+    if (!options || !*options)
+        return options ? plugin->name : NULL;
+    char *label = arena_format(arena, "%s(%s)", plugin->name, options);
+    if (label)
+        text_make_printable(label);
+    return label;
+}
+
+/* ---- Sweeps ---- */
+
+static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
+                       const Value *const *given, Place place)
+{
+    if (choices->count == MAX_RUNS)
+        return fail_at(chooser.error, place, "this sweep passes the limit of %d runs", MAX_RUNS);
+    Arena *arena = chooser.catalog->arena;
+    OptionValue *values = arena_allocate(arena, (size_t)plugin->option_count * sizeof *values);
+    const char *label = label_of(arena, plugin, given);
+    choices->items = arena_extend(arena, choices->items, choices->count, sizeof(Choice));
+    if (!values || !label || !choices->items)
+        return fail_memory(chooser.error);
+    choices->items[choices->count++] = (Choice){plugin, values, label};
+    for (int i = 0; i < plugin->option_count; i++)
+        if (given[i] ? !read_option(chooser, &plugin->options[i], given[i], &values[i])
+                     : !read_default(chooser, plugin, &plugin->options[i], place, &values[i]))
+            return false;
+    return true;
+}
+
+/* Tries each value of the pairs that come after `done` in their map. found[i] gives option i. */
+static bool sweep(Chooser chooser, Choices *choices, const Plugin *plugin, Place place,
+                  const Pair *const *found, const Pair *done, const Value **given)
+{
+    const Pair *next = NULL;
+    int index = 0;
+    for (int i = 0; i < plugin->option_count; i++) {
+        if (found[i] && (!done || found[i] > done) && (!next || found[i] < next)) {
+            next = found[i];
+            index = i;
+        }
+    }
+    if (!next)
+        return add_choice(chooser, choices, plugin, given, place);
+
+    const psolve_option *option = &plugin->options[index];
+    const Value *value = next->value;
+    bool sweeps = option->type != PSOLVE_LIST && option->type != PSOLVE_HEURISTICS;
+    for (size_t i = 0; i < (sweeps ? value_count(value) : 1); i++) {
+        given[index] = sweeps ? value_item(value, i) : value;
+        if (!sweep(chooser, choices, plugin, place, found, next, given))
+            return false;
+    }
+    return !sweeps || value_check_items(value, option->name, chooser.error);
+}
+
+static bool read_plugin(Chooser chooser, Choices *choices, const Value *value, const Value *name,
+                        psolve_kind kind)
+{
+    if (!value_check_scalar(name, kind_name(kind), chooser.error))
+        return false;
+    const Plugin *plugin =
+        catalog_find(chooser.catalog, name->text, chooser.folder, kind, name->place, chooser.error);
+    if (!plugin)
+        return false;
+
+    const Pair *found[MAX_OPTIONS + 1] = {0};
+    const Value *given[MAX_OPTIONS] = {0};
+    if (value->type == MAP) {
+        Arena *arena = chooser.catalog->arena;
+        const char *keys = "name", *what = arena_format(arena, "the options of '%s'", plugin->name);
+        for (int i = 0; keys && i < plugin->option_count; i++)
+            keys = arena_format(arena, "%s|%s", keys, plugin->options[i].name);
+        if (!keys || !what)
+            return fail_memory(chooser.error);
+        if (!value_bind(value, keys, what, found, chooser.error))
+            return false;
+    }
+    return sweep(chooser, choices, plugin, value->place, found + 1, NULL, given);
+}
+
+static bool read_choices(Chooser chooser, Choices *choices, const Value *value, psolve_kind kind)
+{
+    if (value->type != MAP)
+        return read_plugin(chooser, choices, value, value, kind);
+    const Value *names = value_peek(value, "name");
+    if (!names)
+        return fail_at(chooser.error, value->place,
+                       "a %s with options is written {name: ..., OPTION: ...}", kind_name(kind));
+    for (size_t i = 0; i < value_count(names); i++)
+        if (!read_plugin(chooser, choices, value, value_item(names, i), kind))
+            return false;
+    return value_check_items(names, "name", chooser.error);
+}
+
+bool choices_read(Choices *choices, const Value *value, psolve_kind kind, Catalog *catalog,
+                  const char *folder, Error *error)
+{
+    return read_choices((Chooser){catalog, folder, error, 0}, choices, value, kind);
+}

@@ -1,0 +1,149 @@
+/* The items `random` and `all` of a config's boards. */
+#include "config/sources.h"
+
+#include "base/machine.h"
+#include "base/quantity.h"
+#include "base/random.h"
+#include "config/values.h"
+#include "puzzle/layers.h"
+
+enum { MAX_WALK = 100000000, MAX_STORED_BOARDS = 20000000 };
+
+typedef struct {
+    Scope scope;
+    Generator generator;
+    int64_t count; /* at each depth; -1 for all */
+    Layers layers;
+} Sampler;
+
+/* Takes a uniform sample of the current layer, in the layer's order. */
+static bool sample_layer(Sampler *sampler, int depth, Place place)
+{
+    const Scope *scope = &sampler->scope;
+    Size size = sampler->generator.size;
+    size_t total = sampler->layers.current.count;
+    size_t wanted =
+        sampler->count < 0 || (size_t)sampler->count > total ? total : (size_t)sampler->count;
+    if (total == 0)
+        remark(scope->remarks, "note", place, "no %dx%d board is at depth %d", size.width,
+               size.height, depth);
+    else if (sampler->count > (int64_t)total)
+        remark(scope->remarks, "note", place, "only %s board%s at depth %d; all are taken",
+               format_count(total).text, total == 1 ? " is" : "s are", depth);
+    if (scope->set->count + wanted > MAX_STORED_BOARDS)
+        return fail_at(scope->error, place, "more than the limit of %d boards at exact depths",
+                       MAX_STORED_BOARDS);
+
+    Random random = random_stream(sampler->generator.seed, (uint64_t)depth);
+    for (size_t index = 0, taken = 0; taken < wanted; index++) {
+        if (random_below(&random, total - index) >= wanted - taken)
+            continue;
+        psolve_tile *tiles = arena_allocate(scope->set->arena, size_bytes(size));
+        const char *name = arena_format(scope->set->arena, "depth%d-%zu", depth, ++taken);
+        if (!tiles || !name)
+            return fail_memory(scope->error);
+        layers_board(&sampler->layers, index, tiles);
+        if (!boards_add_entry(scope->set,
+                              &(Entry){{size, tiles}, name, sampler->generator.goal, depth, place},
+                              scope->error))
+            return false;
+    }
+    return true;
+}
+
+static bool go_to_depth(Sampler *sampler, int depth, Place place)
+{
+    Layers *layers = &sampler->layers;
+    if (!layers->puzzle || depth < layers->depth) {
+        psolve_tile goal[MAX_CELLS];
+        goal_tiles(sampler->generator.goal, sampler->generator.size, goal);
+        layers_close(layers);
+        if (!layers_open(layers, (Board){sampler->generator.size, goal},
+                         machine_available_memory() / 4 * 3, sampler->scope.error))
+            return false;
+    }
+    return layers_advance(layers, depth, place, sampler->scope.error);
+}
+
+static bool sample_depths(Sampler *sampler, const Value *depths)
+{
+    for (size_t i = 0; i < value_count(depths); i++) {
+        const Value *item = value_item(depths, i);
+        int64_t depth;
+        if (!value_whole(item, "depth", 0, INT32_MAX, &depth, sampler->scope.error) ||
+            !go_to_depth(sampler, (int)depth, item->place) ||
+            !sample_layer(sampler, (int)depth, item->place))
+            return false;
+    }
+    return value_check_items(depths, "depth", sampler->scope.error);
+}
+
+static bool take_every_layer(Sampler *sampler, Place place)
+{
+    Size size = sampler->generator.size;
+    if (size.width > 1 && size.height > 1 && size_cells(size) > 10)
+        return fail_at(sampler->scope.error, place,
+                       "there are too many %dx%d boards to take all; give a depth", size.width,
+                       size.height);
+    for (int depth = 0; go_to_depth(sampler, depth, place); depth++) {
+        if (sampler->layers.current.count == 0)
+            return true;
+        if (!sample_layer(sampler, depth, place))
+            break;
+    }
+    return false;
+}
+
+static bool add_walks(Sampler *sampler, const Value *walks)
+{
+    const Scope *scope = &sampler->scope;
+    for (size_t i = 0; i < value_count(walks); i++)
+        if (!value_whole(value_item(walks, i), "walk", 0, MAX_WALK, &sampler->generator.walk,
+                         scope->error) ||
+            !boards_add_generator(scope->set, sampler->generator, (size_t)sampler->count,
+                                  walks->place, scope->error))
+            return false;
+    return value_check_items(walks, "walk", scope->error);
+}
+
+bool sources_read_generated(Scope scope, const Value *item)
+{
+    enum { RANDOM, ALL, SIZE, GOAL, SEED, WALK, DEPTH, KEYS };
+    const Pair *found[KEYS];
+    Error *error = scope.error;
+    int64_t count = -1, seed = 1;
+    bool all = false;
+    if (!value_bind(item, "random|all|size|goal|seed|walk|depth", "an item with `random` or `all`",
+                    found, error) ||
+        !scope_read_size(&scope, pair_value(found[SIZE])) ||
+        !scope_read_goal(&scope, pair_value(found[GOAL])) ||
+        (found[ALL] && !value_flag(found[ALL]->value, "all", &all, error)) ||
+        (found[RANDOM] && !value_whole(found[RANDOM]->value, "the number of boards", 1, MAX_BOARDS,
+                                       &count, error)) ||
+        (found[SEED] && !value_whole(found[SEED]->value, "seed", 0, INT64_MAX, &seed, error)))
+        return false;
+    if (all == (count > 0))
+        return fail_at(error, item->place,
+                       "ask either for a number of random boards or for all of them");
+    if (found[WALK] && (all || found[DEPTH]))
+        return fail_at(error, found[WALK]->key->place, "`walk` cannot go with `%s`",
+                       all ? "all" : "depth");
+
+    const Goal *goal = scope_goal(&scope);
+    if (scope.size.width == 0 && goal->kind == GOAL_BOARD && !goal->flat)
+        scope.size = goal->board.size;
+    if (scope.size.width == 0)
+        return fail_at(error, item->place, "these boards need a size, such as 4x4");
+    if (!goal_check(goal, scope.size, item->place, error))
+        return false;
+
+    Sampler sampler = {
+        .scope = scope, .generator = {scope.size, goal, (uint64_t)seed, -1}, .count = count};
+    bool valid = found[DEPTH]  ? sample_depths(&sampler, found[DEPTH]->value)
+                 : all         ? take_every_layer(&sampler, item->place)
+                 : found[WALK] ? add_walks(&sampler, found[WALK]->value)
+                               : boards_add_generator(scope.set, sampler.generator, (size_t)count,
+                                                      item->place, error);
+    layers_close(&sampler.layers);
+    return valid;
+}

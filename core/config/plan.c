@@ -1,0 +1,241 @@
+#include "config/plan.h"
+
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "config/sources.h"
+#include "config/sweep.h"
+#include "config/values.h"
+#include "puzzle/parity.h"
+
+#include <stdlib.h>
+
+#define TOP_KEYS SETTING_NAMES "|title|board|boards|goal|size|runs|plugin_path"
+enum { TITLE = SETTING_COUNT, BOARD, BOARDS, GOAL, SIZE, RUNS, PLUGIN_PATH, KEYS };
+
+typedef struct {
+    Plan *plan;
+    const PlanRequest *request;
+    Error *error;
+    const char *folder;
+    Place place;
+    const Pair *top[KEYS], *overrides[KEYS];
+} Planner;
+
+static const Value *value_of(const Planner *planner, int key)
+{
+    return pair_value(planner->overrides[key] ? planner->overrides[key] : planner->top[key]);
+}
+
+/* Paths on the command line are relative to the current folder. */
+static const char *folder_of(const Planner *planner, int key)
+{
+    return planner->overrides[key] ? "" : planner->folder;
+}
+
+static const Value *read_document(const PlanRequest *request, Arena *arena, Error *error)
+{
+    if (request->document)
+        return request->document;
+    if (request->text)
+        return document_parse(request->text, (Place){.file = request->path}, arena, error);
+    char *text = text_read_file(request->path, MAX_CONFIG_BYTES, error);
+    const Value *root =
+        text ? document_parse(text, (Place){request->path, 1, 1}, arena, error) : NULL;
+    free(text);
+    return root;
+}
+
+static bool read_top_level(Planner *planner)
+{
+    const PlanRequest *request = planner->request;
+    Arena *arena = &planner->plan->arena;
+    const Value *root = read_document(request, arena, planner->error);
+    if (!root)
+        return false;
+    planner->place = root->place;
+    if (root->type == SCALAR && !root->text[0])
+        return fail_at(planner->error, root->place, "the config is empty");
+    planner->folder = path_folder(arena, request->path);
+    return (planner->folder || fail_memory(planner->error)) &&
+           value_bind(root, TOP_KEYS, "a config", planner->top, planner->error);
+}
+
+/* Of two overrides of one key, the later wins. */
+static bool read_overrides(Planner *planner)
+{
+    const PlanRequest *request = planner->request;
+    Arena *arena = &planner->plan->arena;
+    size_t count = request->override_count;
+    Pair *pairs = arena_allocate(arena, count * sizeof *pairs);
+    Value *keys = arena_allocate(arena, count * sizeof *keys);
+    if (!pairs || !keys)
+        return fail_memory(planner->error);
+    for (size_t i = 0; i < count; i++) {
+        const Override *override = &request->overrides[i];
+        const Pair *found[KEYS];
+        keys[i] = (Value){.place = {.file = override->source}, .text = override->key};
+        pairs[i] = (Pair){
+            &keys[i], document_parse(override->value, keys[i].place, arena, planner->error), false};
+        if (!pairs[i].value || !value_bind(&(Value){.type = MAP, .count = 1, .pairs = &pairs[i]},
+                                           TOP_KEYS, "the settings", found, planner->error))
+            return false;
+        planner->overrides[choice_index(TOP_KEYS, override->key)] = &pairs[i];
+    }
+    return true;
+}
+
+static bool read_boards_and_goal(Planner *planner)
+{
+    const Pair *const *layer =
+        planner->overrides[BOARD] || planner->overrides[BOARDS] ? planner->overrides : planner->top;
+    if (layer[BOARD] && layer[BOARDS])
+        return fail_at(planner->error, layer[BOARDS]->key->place,
+                       "give `board` or `boards`, not both");
+    if (!layer[BOARD] && !layer[BOARDS])
+        return fail_at(planner->error, planner->place, "the config has no `board` or `boards`");
+
+    bool used_default_goal = false;
+    Scope scope = {.set = &planner->plan->boards,
+                   .folder = folder_of(planner, GOAL),
+                   .used_default_goal = &used_default_goal,
+                   .remarks = planner->request->remarks,
+                   .error = planner->error};
+    if (!scope_read_size(&scope, value_of(planner, SIZE)) ||
+        !scope_read_goal(&scope, value_of(planner, GOAL)))
+        return false;
+    scope.goal_is_forced = planner->overrides[GOAL] != NULL;
+    scope.size_is_forced = planner->overrides[SIZE] != NULL;
+    scope.folder = folder_of(planner, layer[BOARD] ? BOARD : BOARDS);
+    if (layer[BOARD] ? !sources_read_board(scope, layer[BOARD]->value)
+                     : !sources_read_boards(scope, layer[BOARDS]->value))
+        return false;
+    planner->plan->goal_is_assumed = used_default_goal;
+    return scope.set->count > 0 || fail_at(planner->error, planner->place, "there are no boards");
+}
+
+/* The longest that any run allows for loading a plugin. */
+static double loading_seconds(const Planner *planner)
+{
+    const Value *runs =
+        planner->overrides[SETTING_SETUP_TIME_LIMIT] ? NULL : value_of(planner, RUNS);
+    double longest = 0;
+    for (size_t i = 0; i < (runs ? value_count(runs) : 1); i++) {
+        const Value *limit = runs ? value_peek(value_item(runs, i), "setup_time_limit") : NULL;
+        limit = limit ? limit : value_of(planner, SETTING_SETUP_TIME_LIMIT);
+        Settings settings = default_settings;
+        Error ignored; /* the sweep reports it */
+        if (!limit || !setting_parse(SETTING_SETUP_TIME_LIMIT, limit, &settings, &ignored))
+            settings = default_settings;
+        longest = settings.setup_time_limit > longest ? settings.setup_time_limit : longest;
+    }
+    return longest > 0 ? longest : default_settings.setup_time_limit;
+}
+
+bool plan_add_requested_folders(const PlanRequest *request, Catalog *catalog, Error *error)
+{
+    for (size_t i = 0; i < request->plugin_folder_count; i++)
+        if (!catalog_add_folder(catalog, request->plugin_folders[i],
+                                (Place){.file = "--plugin-path"}, error))
+            return false;
+    return true;
+}
+
+static bool open_catalog(Planner *planner)
+{
+    const PlanRequest *request = planner->request;
+    Plan *plan = planner->plan;
+    Error *error = planner->error;
+    plan->catalog = (Catalog){.arena = &plan->arena,
+                              .isolation = {request->in_process, loading_seconds(planner)},
+                              .remarks = request->remarks};
+    if (!plan_add_requested_folders(request, &plan->catalog, error))
+        return false;
+    const Value *folders = value_of(planner, PLUGIN_PATH);
+    for (size_t i = 0; folders && i < value_count(folders); i++) {
+        const Value *folder = value_item(folders, i);
+        if (!value_check_scalar(folder, "plugin_path", error) ||
+            !catalog_add_folder(
+                &plan->catalog,
+                path_resolve(&plan->arena, folder_of(planner, PLUGIN_PATH), folder->text),
+                folder->place, error))
+            return false;
+    }
+    return catalog_add_standard_folders(&plan->catalog, request->prefix, error);
+}
+
+/* Without the parity check, only a search that remembers boards can tell that none are left. */
+static bool check_unsolvable_boards(const Plan *plan, Error *error)
+{
+    const Run *run = plan->runs, *end = run + plan->run_count;
+    while (run < end && (run->settings.parity_check || run_is_limited(run) ||
+                         run->settings.shared.duplicates < PSOLVE_PARENT ||
+                         run->settings.shared.depth_limit != PSOLVE_NO_DEPTH_LIMIT))
+        run++;
+    const BoardSet *set = &plan->boards;
+    Case board;
+    for (size_t i = 0; run < end && i < set->range_count; i++) {
+        for (size_t j = 0; set->ranges[i].entries && j < set->ranges[i].count; j++) {
+            boards_get(set, set->ranges[i].first + j, &board);
+            if (!can_reach(board.start, board.goal))
+                return fail_at(error, run->place,
+                               "the run '%s' would never end on %s, which is unsolvable: it has no "
+                               "parity check and no CLOSED; give it a limit",
+                               run->label, board.name);
+        }
+    }
+    return true;
+}
+
+static bool read_runs(Planner *planner)
+{
+    Plan *plan = planner->plan;
+    SweepRequest request = {.catalog = &plan->catalog,
+                            .top = {planner->top, planner->folder},
+                            .overrides = {planner->overrides, ""},
+                            .default_plugins = plan->default_plugins,
+                            .runs = value_of(planner, RUNS),
+                            .place = planner->place};
+    return open_catalog(planner) &&
+           sweep_runs(&request, &plan->runs, &plan->run_count, planner->error) &&
+           runs_review(plan->runs, plan->run_count, plan->catalog.isolation, planner->error) &&
+           runs_label(plan->runs, plan->run_count, &plan->arena, planner->error) &&
+           check_unsolvable_boards(plan, planner->error);
+}
+
+static bool hash_plan(Plan *plan, Error *error)
+{
+    uint64_t hash = boards_hash(&plan->boards, 0);
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        json_t *settings = run_settings_to_json(run, SETTING_TIME_LIMIT);
+        char *text = json_text(settings);
+        json_decref(settings);
+        if (!text)
+            return fail_memory(error);
+        hash = hash_text(hash_text(hash, text), run->name ? run->name : "");
+        free(text);
+    }
+    hash_format(hash, plan->hash);
+    return true;
+}
+
+bool plan_read(Plan *plan, const PlanRequest *request, Error *error)
+{
+    *plan = (Plan){.boards.arena = &plan->arena,
+                   .default_plugins = {request->default_plugins[0], request->default_plugins[1]}};
+    Planner planner = {.plan = plan, .request = request, .error = error};
+    if (!read_top_level(&planner) || !read_overrides(&planner))
+        return false;
+    const Value *title = value_of(&planner, TITLE);
+    if (title && (title->type != SCALAR || title->text[0]) &&
+        !value_text(title, "title", &plan->arena, &plan->title, error))
+        return false;
+    return boards_add_file_name(&plan->boards, request->path, error) &&
+           read_boards_and_goal(&planner) && read_runs(&planner) && hash_plan(plan, error);
+}
+
+void plan_free(Plan *plan)
+{
+    arena_free(&plan->arena);
+}

@@ -1,0 +1,33 @@
+/* A run: plugins and settings. */
+#ifndef CONFIG_RUN_H
+#define CONFIG_RUN_H
+
+#include "config/settings.h"
+
+typedef struct {
+    const char *name;  /* from the config, or NULL */
+    const char *label; /* unique in its plan */
+    Choice strategy, heuristic;
+    Settings settings;
+    Place place;
+    /* Bits 1 << Setting: given by the config; given as a list; shown in the label. */
+    unsigned given, swept, labelled;
+} Run;
+
+/* Every setting in force, as a config would write it; those from `end` on are left out. NULL
+ * without memory. */
+json_t *run_settings_to_json(const Run *run, Setting end);
+
+/* Gives each run a label with what tells it from the others. */
+bool runs_label(Run *runs, size_t count, Arena *arena, Error *error);
+
+/* Asks the strategies for their defaults, and fails on a run that cannot end and has no limit. */
+bool runs_review(Run *runs, size_t count, Isolation isolation, Error *error);
+
+static inline bool run_is_limited(const Run *run)
+{
+    return run->settings.time_limit < default_settings.time_limit ||
+           run->settings.node_limit < default_settings.node_limit;
+}
+
+#endif

@@ -1,0 +1,205 @@
+/* Cutting text into words and rows. */
+#include "puzzle/read/words.h"
+
+#include "base/names.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* A board, with an index before it and a length after. */
+enum { MAX_WORDS = MAX_CELLS + 2 };
+
+/* The ASCII character that plays the same part, or `?`. */
+static char plain_form(int32_t character)
+{
+    if (character >= 0x80) { /* full-width digits and punctuation, other kinds of space */
+        int32_t parts[2];
+        if (utf8proc_decompose_char(character, parts, 2, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT,
+                                    NULL) == 1)
+            character = parts[0];
+    }
+    if (character >= 0 && character < 0x80)
+        return (char)tolower(character);
+    if (character == U'×')
+        return 'x';
+    if (character == U'│' || character == U'┃' || character == U'║')
+        return '|';
+    if (character == U'、' || (character >= 0x2500 && character <= 0x257F)) /* box drawing */
+        return ',';
+    switch (character < 0 ? UTF8PROC_CATEGORY_CN : utf8proc_category(character)) {
+    case UTF8PROC_CATEGORY_PS:
+        return '[';
+    case UTF8PROC_CATEGORY_PE:
+        return ']';
+    case UTF8PROC_CATEGORY_PD:
+        return '-';
+    case UTF8PROC_CATEGORY_PI:
+    case UTF8PROC_CATEGORY_PF:
+    case UTF8PROC_CATEGORY_CF:
+        return ' ';
+    default:
+        return '?';
+    }
+}
+
+typedef struct {
+    Words *words;
+    Word *word;     /* the one being read, or NULL between words */
+    int brackets;   /* open on this line */
+    int line_start; /* the first word of this line */
+    /* `;`, `|`, `-` and `]` part rows in "1 2; 3 0" but tiles in "1;2;3;0". Words that follow one
+     * are marked as starting rows, and unmarked if the line turns out to be of the second kind. */
+    bool parted, spaced, certain;
+    bool in_empty_cell; /* nothing but spaces since the last bar */
+    bool cell_has_room; /* and at least one of those */
+} Scanner;
+
+static bool begin_word(Scanner *scanner, const char *source, Place place, Error *error)
+{
+    Words *words = scanner->words;
+    if (words->count == MAX_WORDS)
+        return fail_at(error, place, "more tiles than the largest board, %dx%d, has", MAX_SIDE,
+                       MAX_SIDE);
+    if (words->count == words->capacity) {
+        int capacity = words->capacity ? 2 * words->capacity : 32;
+        Word *items = realloc(words->items, (size_t)capacity * sizeof *items);
+        if (!items)
+            return fail_memory(error);
+        words->items = items;
+        words->capacity = capacity;
+    }
+    bool first = words->count == scanner->line_start;
+    scanner->spaced |= !first && !scanner->parted && !words->row_ended;
+    scanner->word = &words->items[words->count++];
+    *scanner->word = (Word){.source = source,
+                            .place = place,
+                            .starts_row = words->row_ended || (scanner->parted && !first)};
+    words->row_ended = scanner->parted = false;
+    return true;
+}
+
+static void add_character(Word *word, char character, const char *end)
+{
+    if (word->length + 1 < (int)sizeof word->text)
+        word->text[word->length] = character;
+    word->length++;
+    word->letters += character == '?' || isalpha((unsigned char)character);
+    word->digits += isdigit((unsigned char)character) != 0;
+    word->source_bytes = (int)(end - word->source);
+}
+
+static bool is_rule(const Word *word)
+{
+    return word->text[strspn(word->text, "_:=")] == '\0' && strcmp(word->text, "_") != 0;
+}
+
+static void end_line(Scanner *scanner)
+{
+    Words *words = scanner->words;
+    bool ruled = true; /* as "______" or "|   |   |" between the rows of a grid */
+    for (int i = scanner->line_start; i < words->count; i++) {
+        Word *word = &words->items[i];
+        ruled &= is_rule(word) || word->source_bytes == 0;
+        if (i > scanner->line_start && !scanner->spaced && !scanner->certain)
+            word->starts_row = false;
+    }
+    if (ruled && words->count > scanner->line_start) {
+        words->row_ended = words->items[scanner->line_start].starts_row;
+        words->count = scanner->line_start;
+    }
+    *scanner = (Scanner){.words = words, .line_start = words->count};
+}
+
+/* Handles a character that is no part of a word. */
+static bool punctuate(Scanner *scanner, char character, const char *source, Place place,
+                      Error *error)
+{
+    Words *words = scanner->words;
+    if (character == '|' && scanner->in_empty_cell && scanner->cell_has_room) {
+        if (!begin_word(scanner, source, place, error))
+            return false;
+        add_character(scanner->word, '_', source); /* an empty cell of a grid is the blank */
+    }
+    scanner->word = NULL;
+    scanner->cell_has_room = character == ' ';
+    scanner->in_empty_cell = character == '|' || (scanner->in_empty_cell && character == ' ');
+
+    bool closes = strchr("])}", character);
+    if (character == '/' || (closes && scanner->brackets > 1))
+        words->row_ended = words->slashed = scanner->certain = true;
+    scanner->parted |= closes || strchr(";|-", character);
+    scanner->brackets += (strchr("[({", character) != NULL) - closes;
+    if (character == '\n') {
+        end_line(scanner);
+        words->row_ended = true;
+    }
+    return true;
+}
+
+bool words_scan(Words *words, const char *text, size_t bytes, Place place, Error *error)
+{
+    Scanner scanner = {.words = words, .line_start = words->count};
+    bool in_comment = false;
+    for (const char *end = text + bytes; text < end; place.column++) {
+        const char *source = text;
+        char character = plain_form(text_next(&text, end));
+        in_comment = character != '\n' && (in_comment || character == '#');
+        if (in_comment || (character != '\n' && iscntrl((unsigned char)character)))
+            character = ' ';
+        bool is_sign =
+            character == '-' && !scanner.word && text < end && isdigit((unsigned char)*text);
+
+        words->has_lone_dash |= character == '-' && !scanner.word &&
+                                (text == end || strchr(" ,\n/]", *text)) &&
+                                scanner.line_start < words->count;
+
+        if (is_sign || !strchr(" \n,;|/-+[](){}\"'`", character)) {
+            if (!scanner.word && !begin_word(&scanner, source, place, error))
+                return false;
+            add_character(scanner.word, character, text);
+            scanner.in_empty_cell = false;
+        } else if (!punctuate(&scanner, character, source, place, error)) {
+            return false;
+        }
+        if (character == '\n' && place.line)
+            place = (Place){place.file, place.line + 1, 0};
+    }
+    end_line(&scanner);
+    return true;
+}
+
+void words_clear(Words *words)
+{
+    *words = (Words){.items = words->items, .capacity = words->capacity};
+}
+
+void words_free(Words *words)
+{
+    free(words->items);
+    *words = (Words){0};
+}
+
+int word_number(const Word *word)
+{
+    bool decimal = word->digits == word->length && word->length <= 9;
+    return decimal ? (int)strtol(word->text, NULL, 10) : -1;
+}
+
+bool words_are_prose(const Words *words)
+{
+    int numbers = 0, language = 0;
+    for (int i = 0; i < words->count; i++) {
+        const Word *word = &words->items[i];
+        bool hexadecimal = word->text[strspn(word->text, "0123456789abcdefx_")] == '\0';
+        numbers += word->letters == 0 && word->digits > 0;
+        if (!hexadecimal && word->letters >= 2 && word->letters > word->digits)
+            language++;
+    }
+    /* "Board 3 of 10" and "Results 2026-01-31" are prose; "1 2 blank" and "1 2 3 easy" are not. */
+    bool starts_with_language = words->count > 0 && words->items[0].letters > 2 &&
+                                choice_index("blank|empty", words->items[0].text) < 0;
+    return language > 0 && (numbers <= language || (starts_with_language && numbers < 4));
+}

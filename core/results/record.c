@@ -1,0 +1,211 @@
+#include "results/record.h"
+
+#include "base/json.h"
+#include "base/machine.h"
+#include "puzzle/parity.h"
+#include "puzzle/puzzle.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+double effective_branching(double generated, double length)
+{
+    if (generated <= length + 1)
+        return 1;
+    /* Newton's method on the logarithm of the sum, as a function of x = log b. That is convex, so
+     * from a start above the root it falls steadily onto it. */
+    double x = log(generated) / length, terms = length + 1;
+    for (int round = 0; round < 100; round++) {
+        double excess = length * x + log(expm1(-terms * x) / expm1(-x)) - log(generated);
+        double step = excess / (length + terms / expm1(terms * x) - 1 / expm1(x));
+        if (!(step > 1e-13 && step < x))
+            break;
+        x -= step;
+    }
+    return exp(x);
+}
+
+static bool check_solution(const Case *board, const Run *run, const Outcome *outcome,
+                           Verdict *verdict)
+{
+    psolve_puzzle *puzzle = puzzle_new(board->goal);
+    if (!puzzle)
+        return false;
+    psolve_tile tiles[MAX_CELLS];
+    memcpy(tiles, board->start.tiles, size_bytes(board->start.size));
+    size_t made = puzzle_replay(puzzle, tiles, outcome->moves, outcome->length);
+    free(puzzle);
+
+    const char *name = run->strategy.plugin->name;
+    if (made < outcome->length)
+        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                       "strategy '%s' handed in a path whose move %zu is not legal; moves are "
+                       "PSOLVE_LEFT and so on, and name the direction of the blank",
+                       name, made + 1);
+    else if (!board_equal((Board){board->start.size, tiles}, board->goal))
+        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                       "strategy '%s' handed in a path that does not reach the goal; it must have "
+                       "every move from the start, first to last",
+                       name);
+    else if (made > (size_t)run->settings.shared.depth_limit)
+        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                       "strategy '%s' handed in %zu moves, though settings->depth_limit is %d",
+                       name, made, run->settings.shared.depth_limit);
+    return true;
+}
+
+/* False without memory. */
+static bool judge(const Case *board, const Run *run, const Outcome *outcome, Verdict *verdict)
+{
+    *verdict = outcome->verdict;
+    if (verdict->status == STATUS_UNSOLVABLE && can_reach(board->start, board->goal))
+        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                       "strategy '%s' called a solvable board unsolvable; to give up, just return",
+                       run->strategy.plugin->name);
+    return verdict->status != STATUS_SOLVED || check_solution(board, run, outcome, verdict);
+}
+
+static bool describe_run(Recorder *recorder, const Run *run)
+{
+    if (recorder->run == run)
+        return true;
+    recorder_close(recorder);
+    if (!recorder->machine[0])
+        machine_describe(recorder->machine, sizeof recorder->machine);
+    recorder->settings = run_settings_to_json(run, SETTING_COUNT);
+    recorder->plugins = json_object();
+    if (!recorder->settings || !choice_add_hashes(&run->strategy, recorder->plugins) ||
+        !choice_add_hashes(&run->heuristic, recorder->plugins))
+        return false;
+    recorder->run = run;
+    return true;
+}
+
+/* Takes over the text. */
+static json_t *take_text(char *text)
+{
+    json_t *string = text ? json_string_nocheck(text) : NULL;
+    free(text);
+    return string;
+}
+
+static json_t *moves_to_json(const Outcome *outcome)
+{
+    char *letters = calloc(outcome->length + 1, 1);
+    for (size_t i = 0; letters && i < outcome->length; i++)
+        letters[i] = MOVE_LETTERS[outcome->moves[i]];
+    return take_text(letters);
+}
+
+static json_t *count_if(bool known, uint64_t count)
+{
+    return known ? json_integer((json_int_t)count) : json_null();
+}
+
+static json_t *rounded(double number, double units)
+{
+    return json_real(round(number * units) / units);
+}
+
+static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
+{
+    const Plan *plan = recorder->plan;
+    const Run *run = recorder->run;
+    const Case *board = &recorder->board;
+    const Plugin *heuristic = run->heuristic.plugin;
+    Size size = board->start.size;
+    return member_set(record, "schema", json_integer(RECORD_SCHEMA)) &&
+           member_set(record, "version", json_string(PSOLVE_VERSION)) &&
+           member_set(record, "machine", json_printable(recorder->machine)) &&
+           member_set(record, "experiment", json_string(plan->hash)) &&
+           member_set(record, "title", plan->title ? json_string(plan->title) : json_null()) &&
+           member_set(record, "index", count_if(true, job)) &&
+           member_set(record, "total", count_if(true, plan_job_count(plan))) &&
+           member_set(record, "run", json_string(run->label)) &&
+           member_set(record, "name", json_string(board->name)) &&
+           member_set(record, "size", json_sprintf("%dx%d", size.width, size.height)) &&
+           member_set(record, "board", take_text(board_text(board->start))) &&
+           member_set(record, "goal", take_text(board_text(board->goal))) &&
+           member_set(record, "strategy", json_string(run->strategy.plugin->name)) &&
+           member_set(record, "heuristic",
+                      heuristic ? json_string(heuristic->name) : json_null()) &&
+           member_set(record, "plugins", json_incref(recorder->plugins)) &&
+           member_set(record, "settings", json_incref(recorder->settings));
+}
+
+static bool add_answer(json_t *record, const Case *board, const Outcome *outcome,
+                       const Verdict *verdict)
+{
+    bool solved = verdict->status == STATUS_SOLVED, optimal = solved && outcome->optimal;
+    bool has_bound = verdict->status != STATUS_UNSOLVABLE &&
+                     verdict->status != STATUS_PLUGIN_ERROR && outcome->lower_bound >= 0 &&
+                     outcome->lower_bound < INT32_MAX;
+    uint64_t bound = has_bound ? (uint64_t)fmax(0, ceil(outcome->lower_bound - 1e-9)) : 0;
+    uint64_t shortest = board->shortest >= 0 ? (uint64_t)board->shortest : outcome->length;
+    double estimate = outcome->start_estimate;
+    return member_set(record, "status",
+                      json_string(choice_name(STATUS_NAMES, (int)verdict->status).text)) &&
+           member_set(record, "message", json_printable(solved ? NULL : verdict->reason.text)) &&
+           member_set(record, "length", count_if(solved, outcome->length)) &&
+           member_set(record, "moves", solved ? moves_to_json(outcome) : json_null()) &&
+           member_set(record, "optimal", json_boolean(optimal)) &&
+           member_set(record, "shortest", count_if(optimal || board->shortest >= 0, shortest)) &&
+           member_set(record, "lower_bound",
+                      count_if(has_bound, optimal ? outcome->length : bound)) &&
+           member_set(record, "start_estimate",
+                      estimate >= 0 ? json_plain_number(estimate) : json_null());
+}
+
+static bool add_effort(json_t *record, const Outcome *outcome, bool solved)
+{
+    const TreeCounts *tree = &outcome->tree;
+    bool has_tree = outcome->has_tree;
+    json_t *branching = solved && outcome->length > 0
+                            ? rounded(effective_branching((double)outcome->counts.generated,
+                                                          (double)outcome->length),
+                                      1e6)
+                            : json_null();
+    bool added = member_set(record, "expanded", count_if(true, outcome->counts.expanded)) &&
+                 member_set(record, "generated", count_if(true, outcome->counts.generated)) &&
+                 member_set(record, "dropped", count_if(has_tree, tree->dropped)) &&
+                 member_set(record, "reopened", count_if(has_tree, tree->reopened)) &&
+                 member_set(record, "max_open", count_if(has_tree, tree->max_open)) &&
+                 member_set(record, "max_stored", count_if(has_tree, tree->max_stored)) &&
+                 member_set(record, "max_depth", count_if(has_tree, tree->max_depth));
+    return member_set(record, "branching", branching) && added &&
+           member_set(record, "seconds", rounded(outcome->seconds, 1e9)) &&
+           member_set(record, "setup_seconds", rounded(outcome->setup_seconds, 1e9)) &&
+           member_set(record, "peak_bytes", count_if(true, outcome->peak_bytes));
+}
+
+json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
+{
+    const Plan *plan = recorder->plan;
+    const Run *run = plan_run_of(plan, job);
+    plan_board_of(plan, job, &recorder->board);
+    Verdict verdict;
+    json_t *record = json_object();
+    if (record && describe_run(recorder, run) && judge(&recorder->board, run, outcome, &verdict) &&
+        add_identity(record, recorder, job) &&
+        add_answer(record, &recorder->board, outcome, &verdict) &&
+        add_effort(record, outcome, verdict.status == STATUS_SOLVED))
+        return record;
+    json_decref(record);
+    return NULL;
+}
+
+void recorder_close(Recorder *recorder)
+{
+    json_decref(recorder->settings);
+    json_decref(recorder->plugins);
+    recorder->settings = recorder->plugins = NULL;
+    recorder->run = NULL;
+}
+
+bool record_is_answer(const json_t *record)
+{
+    const char *status = member_text(record, "status");
+    return strcmp(status, "solved") == 0 || strcmp(status, "unsolvable") == 0 ||
+           strcmp(status, "not_found") == 0;
+}

@@ -1,0 +1,31 @@
+/* Records: one JSON object for each job, behind every output format. docs/records.md has the
+ * fields. */
+#ifndef RESULTS_RECORD_H
+#define RESULTS_RECORD_H
+
+#include "config/plan.h"
+
+#define RECORD_SCHEMA 1
+
+/* Starts as {.plan = ...}. */
+typedef struct {
+    const Plan *plan;
+    char machine[192];
+    const Run *run; /* whose settings and plugins these are */
+    json_t *settings, *plugins;
+    Case board;
+} Recorder;
+
+/* Trusts nothing that it can check: a solution is replayed, and "unsolvable" is held against
+ * parity. NULL without memory. */
+json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome);
+
+void recorder_close(Recorder *recorder);
+
+/* The b for which 1 + b + ... + b^length is `generated`. `length` is at least 1. */
+double effective_branching(double generated, double length);
+
+/* Whether its status is solved, unsolvable or not_found. */
+bool record_is_answer(const json_t *record);
+
+#endif

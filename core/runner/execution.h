@@ -1,0 +1,33 @@
+/* Running a plan: jobs go to worker processes, and outcomes come back. */
+#ifndef RUNNER_EXECUTION_H
+#define RUNNER_EXECUTION_H
+
+#include "runner/job_runner.h"
+
+/* The job that has been running longest. */
+typedef struct {
+    size_t job;
+    Phase phase;
+    double seconds; /* in that phase */
+    const Monitor *monitor;
+} Activity;
+
+typedef struct {
+    const Plan *plan;
+    Selection selection;
+    CheckpointPolicy checkpoints;
+    int jobs; /* workers side by side */
+    bool in_process, keeps_history;
+    Monitor *monitor; /* the caller's: setting its `interrupt` ends the execution early */
+
+    /* Gets each outcome as it is known, in no fixed order. To fail ends the execution. */
+    bool (*take)(size_t job, const Outcome *outcome, void *context, Error *error);
+    /* Optional: called some ten times a second while searches run. The activity may be NULL. */
+    void (*tick)(const Activity *activity, void *context);
+    void *context;
+} Execution;
+
+/* A job that goes wrong is an outcome. Only the host's own troubles are errors. */
+bool execute(const Execution *execution, Error *error);
+
+#endif

@@ -1,0 +1,150 @@
+#include "runner/job_runner.h"
+
+#include "base/machine.h"
+#include "base/quantity.h"
+#include "puzzle/parity.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void enter(const JobRunner *runner, Phase phase, double seconds)
+{
+    if (runner->enter)
+        runner->enter(phase, seconds, runner->context);
+}
+
+static bool set_up_subsearch(void *context, const char *text, Board goal, double seconds_left,
+                             Problem *inner, Verdict *verdict)
+{
+    JobRunner *runner = context;
+    Error error;
+    const SubsearchRun *subsearch =
+        subsearch_runs_find(&runner->subsearches, runner->plan, text, problem_depth(inner), &error);
+    if (!subsearch)
+        return conclude(verdict, error.out_of_memory ? STATUS_MEMORY_LIMIT : STATUS_PLUGIN_ERROR,
+                        "strategy '%s' asked for the sub-search `%.200s`: %s",
+                        inner->strategy->plugin->name, text, error.text);
+    if (!prepared_run_is_for(subsearch->prepared, subsearch->run, goal)) {
+        enter(runner, PHASE_SETUP, runner->prepared.run->settings.setup_time_limit);
+        prepared_run_set_up(subsearch->prepared, subsearch->run, goal, runner->prepared.context);
+        runner->monitor->built = -1;
+        enter(runner, PHASE_SEARCH, seconds_left);
+    }
+    return prepared_run_fill_problem(subsearch->prepared, inner, verdict);
+}
+
+JobRunner *job_runner_new(const Plan *plan, Monitor *monitor, int sharers)
+{
+    JobRunner *runner = calloc(1, sizeof *runner);
+    if (runner) {
+        runner->plan = plan;
+        runner->monitor = monitor;
+        runner->automatic_memory = machine_available_memory() / 4 * 3 / (size_t)sharers;
+        runner->automatic_threads = (machine_cores() + sharers - 1) / sharers;
+        runner->host = (Host){set_up_subsearch, runner};
+    }
+    return runner;
+}
+
+void job_runner_free(JobRunner *runner)
+{
+    if (!runner)
+        return;
+    subsearch_runs_close(&runner->subsearches);
+    prepared_run_close(&runner->prepared);
+    free(runner);
+}
+
+static void set_up(JobRunner *runner, const Run *run)
+{
+    const Settings *settings = &run->settings;
+    enter(runner, PHASE_SETUP, settings->setup_time_limit);
+    subsearch_runs_close(&runner->subsearches);
+    runner->budget.limit =
+        settings->memory_limit ? settings->memory_limit : runner->automatic_memory;
+    prepared_run_set_up(
+        &runner->prepared, run, runner->board.goal,
+        (SetupContext){.budget = &runner->budget,
+                       .threads = settings->threads ? settings->threads : runner->automatic_threads,
+                       .remarks = runner->plan->catalog.remarks,
+                       .progress = &runner->monitor->built});
+    runner->monitor->built = -1;
+}
+
+/* For the board that the runner has. */
+static bool prepare(JobRunner *runner, const Run *run, Problem *problem, Verdict *verdict,
+                    double *seconds)
+{
+    if (!prepared_run_is_for(&runner->prepared, run, runner->board.goal)) {
+        double started = machine_now();
+        set_up(runner, run);
+        *seconds = machine_now() - started;
+    }
+    *problem = (Problem){.start = runner->board.start.tiles,
+                         .threads = runner->prepared.context.threads,
+                         .budget = &runner->budget,
+                         .monitor = runner->monitor,
+                         .host = &runner->host,
+                         .keeps_history = runner->keeps_history};
+    return prepared_run_fill_problem(&runner->prepared, problem, verdict);
+}
+
+bool job_runner_prepare(JobRunner *runner, size_t job, Problem *problem, Verdict *verdict)
+{
+    plan_board_of(runner->plan, job, &runner->board);
+    return prepare(runner, plan_run_of(runner->plan, job), problem, verdict, &(double){0});
+}
+
+static void solve_with_checkpoint(JobRunner *runner, size_t job, Problem *problem, Outcome *outcome)
+{
+    /* However much of its time is spent, a search gets enough to find its place again. */
+    const double time_to_catch_up = 5;
+    JobCheckpoint own;
+    Checkpoint *checkpoint = runner->host.checkpoint = &own.checkpoint;
+    resume_open_checkpoint(&own, runner->plan, job, runner->checkpoints);
+    problem->seconds_spent = fmin(checkpoint->earlier_seconds,
+                                  fmax(0, problem->settings->time_limit - time_to_catch_up));
+    enter(runner, PHASE_SEARCH, problem->settings->time_limit);
+    search_solve(problem, outcome);
+    outcome->seconds += checkpoint->earlier_seconds - problem->seconds_spent;
+    enter(runner, PHASE_IDLE, INFINITY);
+    if (checkpoint->recalled > 0)
+        remark(checkpoint->remarks, "note", (Place){.file = checkpoint->path},
+               "%s tasks were already done, in %s", format_count(checkpoint->recalled).text,
+               format_seconds(checkpoint->earlier_seconds).text);
+    checkpoint_close(checkpoint, !outcome->optimal);
+    runner->host.checkpoint = NULL;
+}
+
+void job_runner_do(JobRunner *runner, size_t job, Outcome *outcome)
+{
+    const Run *run = plan_run_of(runner->plan, job);
+    const Case *board = &runner->board;
+    plan_board_of(runner->plan, job, &runner->board);
+    *outcome = (Outcome){.start_estimate = -1};
+    monitor_reset(runner->monitor);
+    if (run->settings.parity_check && !can_reach(board->start, board->goal)) {
+        outcome->verdict.status = STATUS_UNSOLVABLE;
+        explain_unreachable(board->start, board->goal, &outcome->verdict.reason);
+        return;
+    }
+
+    Problem problem;
+    double setup_seconds = 0;
+    bool ready = prepare(runner, run, &problem, &outcome->verdict, &setup_seconds);
+    if (ready && runner->checkpoints.results_path && run->strategy.plugin->drives_itself) {
+        solve_with_checkpoint(runner, job, &problem, outcome);
+    } else if (ready) {
+        enter(runner, PHASE_SEARCH, run->settings.time_limit);
+        search_solve(&problem, outcome);
+    }
+    enter(runner, PHASE_IDLE, INFINITY);
+    outcome->setup_seconds += setup_seconds;
+}
+
+void job_runner_note_failure(JobRunner *runner, size_t job, const Verdict *failure)
+{
+    plan_board_of(runner->plan, job, &runner->board);
+    prepared_run_note_failure(&runner->prepared, plan_run_of(runner->plan, job), runner->board.goal,
+                              failure);
+}

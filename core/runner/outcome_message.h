@@ -1,0 +1,29 @@
+/* A job's outcome as bytes, between processes of one psolve. */
+#ifndef RUNNER_OUTCOME_MESSAGE_H
+#define RUNNER_OUTCOME_MESSAGE_H
+
+#include "search/search.h"
+
+#include <sys/uio.h>
+
+/* The outcome's moves follow it, and then its history as text. */
+typedef struct {
+    size_t job, history_bytes;
+    Outcome outcome;
+} OutcomeMessage;
+
+enum { OUTCOME_PARTS = 3 };
+
+/* The bytes to send. The caller frees the last part. */
+void outcome_message_pack(OutcomeMessage *message, struct iovec parts[OUTCOME_PARTS]);
+
+static inline size_t outcome_message_size(const OutcomeMessage *message)
+{
+    return sizeof *message + message->outcome.length + message->history_bytes;
+}
+
+/* For a message that was copied from the start of `bytes`, which has all of it. Its moves then
+ * point into those, and the caller releases its history. */
+void outcome_message_unpack(OutcomeMessage *message, char *bytes);
+
+#endif

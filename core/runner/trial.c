@@ -1,0 +1,51 @@
+#include "runner/trial.h"
+
+#include "base/json.h"
+#include "results/record.h"
+#include "runner/execution.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Trial *trial;
+    Recorder recorder;
+    Monitor monitor;
+} Progress;
+
+static bool take_outcome(size_t job, const Outcome *outcome, void *context, Error *error)
+{
+    Progress *progress = context;
+    if (progress->monitor.interrupt)
+        return true;
+    json_t *record = record_make(&progress->recorder, job, outcome);
+    if (!record)
+        return fail_memory(error);
+    progress->monitor.interrupt = !progress->trial->take(record, outcome, progress->trial->context);
+    json_decref(record);
+    return true;
+}
+
+bool trial_run(const Trial *trial, json_t *config, Error *error)
+{
+    Plan plan = {0};
+    Progress progress = {.trial = trial, .recorder.plan = &plan};
+    PlanRequest request = trial->request;
+    char *text = config ? json_text(config) : NULL; /* JSON is YAML */
+    request.text = text;
+    request.override_count = 0;
+    request.remarks = (Remarks){0};
+    bool done = (text || fail_memory(error)) && plan_read(&plan, &request, error) &&
+                execute(&(Execution){.plan = &plan,
+                                     .jobs = 1,
+                                     .in_process = request.in_process,
+                                     .keeps_history = trial->keeps_history,
+                                     .monitor = &progress.monitor,
+                                     .take = take_outcome,
+                                     .context = &progress},
+                        error);
+    recorder_close(&progress.recorder);
+    plan_free(&plan);
+    free(text);
+    json_decref(config);
+    return done;
+}

@@ -1,0 +1,94 @@
+#include "runner/worker.h"
+
+#include "base/machine.h"
+#include "base/process.h"
+#include "base/quantity.h"
+#include "runner/outcome_message.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void yield_to_host(void)
+{
+    signal(SIGINT, SIG_IGN); /* the host decides what an interrupt means */
+    signal(SIGTERM, SIG_IGN);
+
+    /* If the machine runs out of memory, the kernel should take this process, not the host. */
+    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (score >= 0) {
+        write_all(score, "900", 3);
+        close(score);
+    }
+}
+
+static void enter(Phase phase, double seconds, void *context)
+{
+    WorkerStatus *status = context;
+    long phase_serial = status->phase_serial;
+    status->deadline = INFINITY;
+    if (phase_serial == TIMED_OUT ||
+        !atomic_compare_exchange_strong(&status->phase_serial, &phase_serial, phase_serial + 1))
+        child_exit();
+    double now = machine_now();
+    status->since = now;
+    status->phase = (int)phase;
+    /* A search that polls gets the time to stop by itself. */
+    status->deadline = now + (phase == PHASE_SEARCH ? seconds * 1.05 + 0.03 : seconds);
+}
+
+void worker_main(JobRunner *runner, const Selection *selection, WorkerShared *shared,
+                 WorkerStatus *status, int pipe)
+{
+    crash_report_watch(&status->crash_report);
+    yield_to_host();
+    runner->monitor = &status->monitor;
+    runner->enter = enter;
+    runner->context = status;
+
+    size_t job_count = plan_job_count(runner->plan);
+    OutcomeMessage message = {0};
+    while (!status->monitor.interrupt && (message.job = shared->next_job++) < job_count) {
+        if (!selection_has(selection, message.job))
+            continue;
+        status->job = message.job;
+        job_runner_do(runner, message.job, &message.outcome);
+        struct iovec parts[OUTCOME_PARTS];
+        outcome_message_pack(&message, parts);
+        for (int i = 0; i < OUTCOME_PARTS; i++)
+            if (!write_all(pipe, parts[i].iov_base, parts[i].iov_len))
+                child_exit();
+        free(parts[OUTCOME_PARTS - 1].iov_base);
+        outcome_free(&message.outcome);
+    }
+    status->deadline = machine_now() + 10; /* for the plugins' `release` */
+    job_runner_free(runner);
+    child_exit();
+}
+
+void worker_explain_loss(const WorkerStatus *status, const Plan *plan, int wait_status,
+                         Outcome *outcome)
+{
+    const Run *run = plan_run_of(plan, status->job);
+    Verdict *verdict = &outcome->verdict;
+    outcome->lost = true;
+    if (status->monitor.interrupt) {
+        (void)conclude(verdict, STATUS_INTERRUPTED, "interrupted");
+        return;
+    }
+    Error suspects, limit;
+    error_set(&suspects, (Place){0}, "the worker with strategy '%s'", run->strategy.plugin->name);
+    if (run->heuristic.plugin)
+        error_append(&suspects, " and heuristic '%s'", run->heuristic.plugin->name);
+    bool late = status->phase_serial == TIMED_OUT, setting_up = status->phase == PHASE_SETUP;
+    error_set(&limit, (Place){0}, "%s of %s", setting_up ? "setup_time_limit" : "time_limit",
+              format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit)
+                  .text);
+    verdict->status = late                            ? STATUS_TIME_LIMIT
+                      : child_was_killed(wait_status) ? STATUS_MEMORY_LIMIT
+                                                      : STATUS_PLUGIN_ERROR;
+    crash_report_explain(&status->crash_report, wait_status, late ? limit.text : NULL,
+                         suspects.text, &verdict->reason);
+}

@@ -1,0 +1,53 @@
+/* A long search's finished tasks, on disk. A search is deterministic, so one that is resumed starts
+ * again from the top, asks for the same tasks, and finds them done.
+ *
+ * The file is a line of JSON that says whose it is, and then entries: a CheckpointEntry and the
+ * result's bytes. It is only ever appended to, and reading stops at an entry that is not whole. */
+#ifndef SEARCH_TASKS_CHECKPOINT_H
+#define SEARCH_TASKS_CHECKPOINT_H
+
+#include "search/tasks/memo.h"
+
+#include <jansson.h>
+#include <limits.h>
+#include <stdio.h>
+
+enum { CHECKPOINT_FORMAT = 1 };
+
+/* Little-endian. The checksum is the XXH3 of the result, seeded with that of the other fields. */
+typedef struct {
+    TaskKey key;
+    double seconds; /* that the search had taken in all */
+    uint64_t bytes, checksum;
+} CheckpointEntry;
+
+/* Starts as {.path = ..., .remarks = ..., .make_header = ..., .context = ...}. */
+typedef struct Checkpoint {
+    char path[PATH_MAX];
+    Remarks remarks;
+    json_t *(*make_header)(
+        void *context); /* called if the search lasts long enough to need a file */
+    void *context;
+
+    Memo earlier;
+    double earlier_seconds;
+    size_t recalled;
+
+    double started, saved; /* by machine_now */
+    off_t whole_bytes;     /* of the file */
+    char *waiting;
+    size_t waiting_bytes, capacity;
+    bool failed;
+} Checkpoint;
+
+/* Reads the entries that follow the header, which the caller has read and accepted. */
+void checkpoint_load(Checkpoint *checkpoint, FILE *file);
+
+/* Adds a result, and saves about once a second. Trouble with the file is a warning. One thread at a
+ * time. */
+void checkpoint_add(Checkpoint *checkpoint, TaskKey key, const void *result, size_t bytes);
+
+/* With `may_go_on`, saves what is waiting, unless the search was too short to be worth a file. */
+void checkpoint_close(Checkpoint *checkpoint, bool may_go_on);
+
+#endif

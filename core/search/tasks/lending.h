@@ -1,0 +1,32 @@
+/* Lending a search's tasks to other machines. How they get there is the caller's business. */
+#ifndef SEARCH_TASKS_LENDING_H
+#define SEARCH_TASKS_LENDING_H
+
+#include "search/search.h"
+
+#include <pthread.h>
+
+/* Starts as {PTHREAD_MUTEX_INITIALIZER}. Its functions are for a thread other than the search's. */
+typedef struct Lender {
+    pthread_mutex_t lock;
+    struct TaskPool *pool;
+    _Atomic uint64_t serial; /* rises whenever a pool opens or closes, which ends all loans */
+} Lender;
+
+/* Neighbouring tasks of one pool. */
+typedef struct {
+    uint64_t serial, first, count, task_size, result_size;
+} Loan;
+
+/* Lends up to `most` tasks. Returns a copy of them, which the caller frees; NULL if there are none.
+ */
+void *lender_lend(Lender *lender, size_t most, Loan *loan);
+
+/* Hands in the results, or for NULL gives the tasks back. A loan that has ended is ignored. */
+void lender_settle(Lender *lender, const Loan *loan, const void *results);
+
+/* On the other machine, which has set up the same problem: does the tasks. False if it could not,
+ * or was interrupted. */
+bool loan_work(const Problem *problem, const Loan *loan, const void *tasks, void *results);
+
+#endif

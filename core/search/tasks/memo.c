@@ -1,0 +1,46 @@
+#include "search/tasks/memo.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct MemoEntry {
+    TaskKey key; /* first, for XXH128_cmp */
+    const void *result;
+    size_t bytes;
+} MemoEntry;
+
+void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes)
+{
+    if (memo->count == memo->capacity) {
+        MemoEntry *entries = realloc(memo->entries, (2 * memo->capacity + 64) * sizeof *entries);
+        if (!entries)
+            return;
+        memo->entries = entries;
+        memo->capacity = 2 * memo->capacity + 64;
+    }
+    const void *copy = arena_copy(&memo->arena, result, bytes);
+    if (copy)
+        memo->entries[memo->count++] = (MemoEntry){key, copy, bytes};
+    memo->sorted = false;
+}
+
+bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes)
+{
+    if (memo->count == 0)
+        return false;
+    if (!memo->sorted)
+        qsort(memo->entries, memo->count, sizeof(MemoEntry), XXH128_cmp);
+    memo->sorted = true;
+    const MemoEntry *found = bsearch(&key, memo->entries, memo->count, sizeof *found, XXH128_cmp);
+    if (!found || found->bytes != bytes)
+        return false;
+    memcpy(result, found->result, bytes);
+    return true;
+}
+
+void memo_free(Memo *memo)
+{
+    free(memo->entries);
+    arena_free(&memo->arena);
+    *memo = (Memo){0};
+}

@@ -1,0 +1,205 @@
+/* The ordered pool of tasks. Threads and other machines take tasks in order and may finish them in
+ * any order; the results are collected in order, so who does them changes nothing but the time. */
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "plugin/active_call.h"
+#include "search/tasks/checkpoint.h"
+#include "search/tasks/pool.h"
+
+#include <stdlib.h>
+
+/* Less work than this is not worth starting a thread for, or sending to another machine. */
+enum { MIN_PARALLEL_NODES = 30000, MIN_LENT_NODES = 1000000 };
+
+/* ---- Remembering ---- */
+
+static bool mix_in_plugin(uint64_t *hash, const Instance *instance)
+{
+    json_t *choice = instance ? choice_to_json(instance->choice) : json_null();
+    char *text = choice ? json_text(choice) : NULL;
+    *hash = hash_text(hash_text(*hash, text ? text : ""),
+                      instance && !instance->plugin->bundled ? instance->plugin->hash : "");
+    json_decref(choice);
+    free(text);
+    return text != NULL;
+}
+
+/* The tasks of a checkpoint may be from several sub-searches, so their keys say which. */
+static bool identify(Search *search)
+{
+    const Problem *problem = search->problem;
+    size_t bytes = (size_t)problem->puzzle->cells * sizeof(psolve_tile);
+    const psolve_settings *settings = search->shared.settings;
+    int64_t numbers[] = {problem->puzzle->width, settings->g_weight,    settings->h_weight,
+                         settings->weight_scale, settings->depth_limit, settings->duplicates,
+                         settings->goal_test,    settings->tie_break};
+    uint64_t hash = hash_bytes(hash_bytes(0, problem->start, bytes), problem->puzzle->goal, bytes);
+    search->identity =
+        hash_bytes(hash_bytes(hash, numbers, sizeof numbers), settings->move_order, 4);
+    return (mix_in_plugin(&search->identity, problem->strategy) &&
+            mix_in_plugin(&search->identity, problem->heuristic)) ||
+           search_stop(search, STATUS_MEMORY_LIMIT, "out of memory");
+}
+
+static TaskKey key_of(const TaskPool *pool, size_t index)
+{
+    return XXH3_128bits_withSeed(pool_task(pool, index), pool->tasks->task_size,
+                                 pool->search->identity);
+}
+
+static void recall(TaskPool *pool, Checkpoint *checkpoint)
+{
+    Memo *leftovers = &pool->search->leftovers;
+    size_t bytes = pool->tasks->result_size;
+    if (leftovers->count == 0 && (!checkpoint || checkpoint->earlier.count == 0))
+        return;
+    for (size_t index = 0; index < pool->tasks->count; index++) {
+        TaskKey key = key_of(pool, index);
+        if (memo_recall(leftovers, key, pool_result(pool, index), bytes)) {
+            pool->states[index] = TASK_DONE;
+        } else if (checkpoint &&
+                   memo_recall(&checkpoint->earlier, key, pool_result(pool, index), bytes)) {
+            pool->states[index] = TASK_DONE;
+            checkpoint->recalled++;
+        }
+    }
+}
+
+/* Results that came too early to be collected may well be asked for again. */
+static void keep_leftovers(const TaskPool *pool, size_t first)
+{
+    for (size_t index = first; index < pool->tasks->count; index++)
+        if (pool->states[index] == TASK_DONE)
+            memo_add(&pool->search->leftovers, key_of(pool, index), pool_result(pool, index),
+                     pool->tasks->result_size);
+}
+
+/* ---- Doing ---- */
+
+size_t pool_take(TaskPool *pool, size_t most, size_t *first)
+{
+    size_t count = pool->cancelled ? 0 : pool->tasks->count;
+    while (pool->next < count && pool->states[pool->next] != TASK_WAITING)
+        pool->next++;
+    for (*first = pool->next; pool->next < count && pool->next < *first + most &&
+                              pool->states[pool->next] == TASK_WAITING;)
+        pool->states[pool->next++] = TASK_TAKEN;
+    return pool->next - *first;
+}
+
+void pool_finish(TaskPool *pool, size_t index)
+{
+    Checkpoint *checkpoint = pool->search->problem->host->checkpoint;
+    pool->states[index] = TASK_DONE;
+    if (checkpoint)
+        checkpoint_add(checkpoint, key_of(pool, index), pool_result(pool, index),
+                       pool->tasks->result_size);
+}
+
+/* With the lock held, which it lets go of meanwhile. False if there was no task to do. */
+static bool do_next_task(Helper *helper)
+{
+    TaskPool *pool = helper->job;
+    Search *search = &helper->search;
+    const Instance *strategy = search->problem->strategy;
+    size_t index;
+    if (search->shared.stopped || pool_take(pool, 1, &index) == 0)
+        return false;
+    pthread_mutex_unlock(&pool->lock);
+
+    search->shared.counts = (psolve_counts){0};
+    ActiveCall outer = call_enter(strategy, "work", NULL);
+    strategy->library.strategy.work(&search->shared, pool_task(pool, index),
+                                    pool_result(pool, index));
+    call_leave(outer);
+
+    pthread_mutex_lock(&pool->lock);
+    if (search->shared.stopped) {
+        pool->states[index] = TASK_STOPPED;
+        pool->stopped = pool->stopped ? pool->stopped : helper;
+    } else {
+        pool_finish(pool, index);
+    }
+    pthread_cond_signal(&pool->changed);
+    return true;
+}
+
+static void *help(void *helper)
+{
+    TaskPool *pool = ((Helper *)helper)->job;
+    pthread_mutex_lock(&pool->lock);
+    while (do_next_task(helper))
+        continue;
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+/* Does other tasks on this thread until that one is over. False if the search has stopped. */
+static bool await(TaskPool *pool, size_t index)
+{
+    Search *search = pool->search;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->states[index] < TASK_DONE && !search->shared.stopped) {
+        if (do_next_task(search->helpers))
+            continue;
+        if (search->helpers->search.shared.stopped && pool->states[index] == TASK_WAITING)
+            helper_pass_on(search, search->helpers);
+        struct timespec soon = time_from_now(0.005); /* another machine may be slow to answer */
+        if (pthread_cond_timedwait(&pool->changed, &pool->lock, &soon) != 0)
+            search_check_limits(search);
+    }
+    if (pool->states[index] == TASK_STOPPED)
+        helper_pass_on(search, pool->stopped);
+    pthread_mutex_unlock(&pool->lock);
+    return !search->shared.stopped;
+}
+
+/* Returns how many were collected. */
+static size_t collect_in_order(TaskPool *pool)
+{
+    const psolve_tasks *tasks = pool->tasks;
+    Search *search = pool->search;
+    size_t count = 0;
+    for (bool wanted = true; wanted && count < tasks->count && search_check_limits(search) &&
+                             !search->shared.stopped && await(pool, count);
+         count++)
+        wanted = tasks->collect(&search->shared, count, pool_result(pool, count), tasks->context);
+    pool->cancelled = true;
+    return count;
+}
+
+void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
+{
+    Search *search = search_of(shared);
+    const Problem *problem = search->problem;
+    if (!problem->strategy->library.strategy.work || search->cancelled) {
+        (void)search_misuse(search, "called %s within a task, or has no .work", "psolve_run_tasks");
+        return;
+    }
+    TaskPool pool = {.tasks = tasks,
+                     .search = search,
+                     .stride = (tasks->result_size + 15) / 16 * 16,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER};
+    if ((problem->host->checkpoint && !search->identity && !identify(search)) ||
+        !(pool.results = search_resize(search, NULL, tasks->count * (pool.stride + 1) + 1)))
+        return;
+    pool.states = (uint8_t *)pool_result(&pool, tasks->count);
+    recall(&pool, problem->host->checkpoint);
+
+    bool lends =
+        problem->host->lender && !problem->outer && tasks->expected_nodes >= MIN_LENT_NODES;
+    if (lends)
+        lender_open(problem->host->lender, &pool);
+    int running =
+        helpers_start(search, tasks->expected_nodes < MIN_PARALLEL_NODES ? 1 : tasks->count, help,
+                      &pool, &pool.cancelled);
+    size_t collected = collect_in_order(&pool);
+    if (lends)
+        lender_open(problem->host->lender, NULL);
+    helpers_join(search, running);
+    if (!shared->stopped)
+        keep_leftovers(&pool, collected);
+    search_resize(search, pool.results, 0);
+}

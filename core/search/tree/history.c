@@ -1,0 +1,230 @@
+#include "search/tree/history.h"
+
+#include "base/json.h"
+#include "puzzle/puzzle.h"
+#include "search/tree/priority_queue.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_STEPS = 2 * MAX_HISTORY_NODES };
+
+/* Here nodes go by their numbers, from 1, which unlike handles are never used again. */
+typedef struct {
+    int parent, depth, twin;
+    psolve_move move;
+    const char *fate;
+    double estimate, priority; /* NAN where there is none */
+} HistoryNode;
+
+struct History {
+    const Search *search;
+    HistoryNode nodes[MAX_HISTORY_NODES + 1];
+    int numbers[MAX_HISTORY_NODES + 1]; /* by handle; there are no more of those than of nodes */
+    int count, parent, replaced, goal;
+    OpenEntry open[MAX_HISTORY_NODES]; /* best first */
+    int open_count;
+    uint64_t pushes;
+    psolve_tie_break tie_break;
+    bool ranked, cut, failed;
+    json_t *steps, *step, *iterations;
+    psolve_counts before_iteration;
+};
+
+History *history_new(const Search *search)
+{
+    History *history = calloc(1, sizeof *history);
+    if (history) {
+        history->search = search;
+        history->ranked = search->problem->strategy->library.strategy.order == PSOLVE_PRIORITY;
+        history->steps = json_array();
+        history->iterations = json_array();
+    }
+    return history;
+}
+
+static void set(History *history, json_t *object, const char *key, json_t *value)
+{
+    history->failed |= !member_set(object, key, value);
+}
+
+static void append(History *history, json_t *array, json_t *value)
+{
+    history->failed |= json_array_append_new(array, value) != 0;
+}
+
+static json_t *number_or_null(double number)
+{
+    return isfinite(number) ? json_plain_number(number) : json_null();
+}
+
+/* ---- Iterations ---- */
+
+static void end_iteration(History *history)
+{
+    psolve_counts now = history->search->shared.counts, before = history->before_iteration;
+    size_t count = json_array_size(history->iterations);
+    if (count == 0 || history->cut)
+        return;
+    json_t *last = json_array_get(history->iterations, count - 1);
+    set(history, last, "expanded", json_integer((json_int_t)(now.expanded - before.expanded)));
+    set(history, last, "generated", json_integer((json_int_t)(now.generated - before.generated)));
+    history->before_iteration = now;
+}
+
+void history_iteration(History *history, double bound)
+{
+    end_iteration(history);
+    history->cut |= json_array_size(history->iterations) == MAX_HISTORY_ITERATIONS;
+    if (!history->cut)
+        append(history, history->iterations, json_pack("{s:o}", "bound", number_or_null(bound)));
+}
+
+/* ---- Nodes ---- */
+
+static HistoryNode *add_entry(History *history, psolve_node node, psolve_move move, double estimate)
+{
+    int number = ++history->count;
+    history->numbers[node] = node == PSOLVE_NO_NODE ? 0 : number;
+    history->nodes[number] = (HistoryNode){
+        .parent = history->parent,
+        .depth = history->parent ? history->nodes[history->parent].depth + 1 : 0,
+        .twin = history->replaced,
+        .move = move,
+        .fate = "unpushed",
+        .estimate = history->search->problem->heuristic ? estimate : NAN,
+        .priority = NAN,
+    };
+    history->replaced = 0;
+    if (history->parent)
+        append(history, json_object_get(history->step, "children"), json_integer(number));
+    return &history->nodes[number];
+}
+
+void history_root(History *history, psolve_node node, double estimate, psolve_tie_break tie_break)
+{
+    history->tie_break = tie_break;
+    add_entry(history, node, PSOLVE_NO_MOVE, estimate);
+}
+
+void history_child(History *history, psolve_node node, psolve_move move, double estimate)
+{
+    add_entry(history, node, move, estimate);
+}
+
+void history_drop(History *history, psolve_move move, psolve_node twin)
+{
+    int number = history->numbers[twin];
+    HistoryNode *entry =
+        add_entry(history, PSOLVE_NO_NODE, move, number ? history->nodes[number].estimate : NAN);
+    entry->fate = "dropped";
+    entry->twin = number;
+}
+
+void history_goal(History *history, psolve_node node)
+{
+    history->goal = history->numbers[node];
+    if (history->goal != member_integer(history->step, "node"))
+        history->nodes[history->goal].fate = "goal";
+}
+
+/* ---- OPEN ---- */
+
+static void remove_from_open(History *history, int number)
+{
+    int kept = 0;
+    for (int i = 0; i < history->open_count; i++)
+        if (history->open[i].node != (psolve_node)number)
+            history->open[kept++] = history->open[i];
+    history->open_count = kept;
+}
+
+void history_supersede(History *history, psolve_node twin)
+{
+    history->replaced = history->numbers[twin];
+    remove_from_open(history, history->replaced);
+}
+
+void history_push(History *history, psolve_node node, double priority)
+{
+    int number = history->numbers[node], place = history->open_count++;
+    HistoryNode *entry = &history->nodes[number];
+    entry->fate = "kept";
+    entry->priority = history->ranked ? priority : NAN;
+    OpenEntry pushed = {history->ranked ? priority : 0, ++history->pushes, entry->depth,
+                        (psolve_node)number};
+    for (; place > 0 && entry_precedes(&pushed, &history->open[place - 1], history->tie_break);
+         place--)
+        history->open[place] = history->open[place - 1];
+    history->open[place] = pushed;
+}
+
+/* ---- Steps ---- */
+
+static void end_step(History *history)
+{
+    if (!history->step)
+        return;
+    json_t *open = json_array();
+    for (int i = 0; i < history->open_count; i++)
+        append(history, open, json_integer(history->open[i].node));
+    set(history, history->step, "open", open);
+    append(history, history->steps, history->step);
+    history->step = NULL;
+}
+
+static void begin_step(History *history, int number)
+{
+    end_step(history);
+    history->cut |= json_array_size(history->steps) == MAX_STEPS;
+    if (history->cut)
+        return;
+    history->step = json_pack("{s:i, s:b, s:b, s:[]}", "node", number, "expanded", false,
+                              "at_limit", false, "children");
+    history->failed |= !history->step;
+}
+
+void history_pop(History *history, psolve_node node)
+{
+    begin_step(history, history->numbers[node]);
+    remove_from_open(history, history->numbers[node]);
+}
+
+bool history_expand(History *history, psolve_node node, bool at_limit)
+{
+    history->parent = history->numbers[node];
+    if (member_integer(history->step, "node") != history->parent) /* several were popped at once */
+        begin_step(history, history->parent);
+    if (history->cut || history->count + 4 > MAX_HISTORY_NODES) {
+        history->cut = true;
+        json_decref(history->step);
+        history->step = NULL;
+        return false;
+    }
+    set(history, history->step, at_limit ? "at_limit" : "expanded", json_true());
+    return true;
+}
+
+json_t *history_finish(History *history)
+{
+    end_step(history);
+    end_iteration(history);
+    json_t *nodes = json_array();
+    for (const HistoryNode *entry = history->nodes + 1; entry <= history->nodes + history->count;
+         entry++)
+        append(history, nodes,
+               json_pack("{s:i, s:s#, s:i, s:o, s:o, s:s, s:i}", "parent", entry->parent, "move",
+                         &MOVE_LETTERS[entry->move], entry->parent ? 1 : 0, "g", entry->depth, "h",
+                         number_or_null(entry->estimate), "f", number_or_null(entry->priority),
+                         "fate", entry->fate, "twin", entry->twin));
+    json_t *whole =
+        json_pack("{s:o, s:o, s:i, s:o, s:b}", "nodes", nodes, "steps", history->steps, "goal",
+                  history->goal, "iterations", history->iterations, "cut", history->cut);
+    if (history->failed) {
+        json_decref(whole);
+        whole = NULL;
+    }
+    free(history);
+    return whole;
+}

@@ -1,0 +1,74 @@
+#include "search/tree/priority_queue.h"
+
+#include <stdlib.h>
+
+static void heap_push(PriorityQueue *heap, OpenEntry entry)
+{
+    size_t hole = heap->count++;
+    while (hole > 0 && entry_precedes(&entry, &heap->entries[(hole - 1) / 2], heap->tie_break)) {
+        heap->entries[hole] = heap->entries[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    heap->entries[hole] = entry;
+}
+
+static OpenEntry heap_pop(PriorityQueue *heap)
+{
+    OpenEntry *entries = heap->entries;
+    OpenEntry best = entries[0], last = entries[--heap->count];
+    size_t hole = 0;
+    for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
+        child += child + 1 < heap->count &&
+                 entry_precedes(&entries[child + 1], &entries[child], heap->tie_break);
+        if (!entry_precedes(&entries[child], &last, heap->tie_break))
+            break;
+        entries[hole] = entries[child];
+        hole = child;
+    }
+    entries[hole] = last;
+    return best;
+}
+
+static void insert_in_order(PriorityQueue *list, OpenEntry entry)
+{
+    size_t hole = list->count++;
+    for (; hole > 0 && entry_precedes(&list->entries[hole - 1], &entry, list->tie_break); hole--)
+        list->entries[hole] = list->entries[hole - 1];
+    list->entries[hole] = entry;
+}
+
+bool priority_queue_push(PriorityQueue *queue, Search *search, OpenEntry entry)
+{
+    if (queue->count == queue->capacity) {
+        size_t capacity = queue->capacity + queue->capacity / 2 + 32;
+        OpenEntry *entries = search_resize(search, queue->entries, capacity * sizeof *entries);
+        if (!entries)
+            return false;
+        queue->entries = entries;
+        queue->capacity = capacity;
+    }
+    if (queue->kind == OPEN_HEAP) {
+        heap_push(queue, entry);
+    } else if (queue->kind == OPEN_SORTED_LIST) {
+        insert_in_order(queue, entry);
+    } else {
+        queue->entries[queue->count++] = entry;
+        queue->unsorted = true;
+    }
+    return true;
+}
+
+static int best_last(const void *a, const void *b, void *tie_break)
+{
+    return entry_precedes(a, b, *(psolve_tie_break *)tie_break) ? 1 : -1;
+}
+
+OpenEntry priority_queue_pop(PriorityQueue *queue)
+{
+    if (queue->kind == OPEN_HEAP)
+        return heap_pop(queue);
+    if (queue->unsorted)
+        qsort_r(queue->entries, queue->count, sizeof(OpenEntry), best_last, &queue->tie_break);
+    queue->unsorted = false;
+    return queue->entries[--queue->count];
+}

@@ -1,5 +1,5 @@
-cmake_minimum_required(VERSION 3.16)
-project(psolve VERSION 1.0.0 LANGUAGES C DESCRIPTION "A sliding-tile puzzle solver and search laboratory")
+cmake_minimum_required(VERSION 3.18)
+project(psolve VERSION 1.99.0 LANGUAGES C DESCRIPTION "A sliding-tile puzzle solver and search laboratory")
 
 option(PSOLVE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(PSOLVE_BUILD_TESTS "Build the tests, which need cmocka" OFF)
@@ -23,7 +23,7 @@ include(cmake/Plugins.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson libutf8proc libxxhash)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson libutf8proc libxxhash>=0.8)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.c)

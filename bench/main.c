@@ -2,9 +2,12 @@
 #include "bench.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "config/choices.h"
 #include "config/sources.h"
-#include "search/search.h"
+#include "plugin/setup.h"
+#include "search/blocks/blocks.h"
+#include "search/problem.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -28,7 +31,7 @@ Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle)
     Catalog catalog = {.arena = &arena, .isolation.in_process = true};
     Choices choices = {0};
     Verdict verdict;
-    SetupContext context = {puzzle, &budget, search_blocks_for(puzzle), machine_cores()};
+    SetupContext context = {puzzle, &budget, search_blocks_for(puzzle), platform_cores()};
     Instance *instance = NULL;
     if (catalog_add_standard_folders(&catalog, BUILD_FOLDER, &verdict.reason) &&
         choices_read(&choices, document_parse(plugin, (Place){0}, &arena, &verdict.reason), 0,

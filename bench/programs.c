@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/machine.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 #include "puzzle/goal.h"
 
@@ -251,7 +252,7 @@ Measure clausecker_idastar(const Bench *bench)
     char solver[PATH_MAX], catalogue[PATH_MAX], cores[16], *input;
     snprintf(solver, sizeof solver, "%s/cmd/parsearch", bench->clausecker);
     snprintf(catalogue, sizeof catalogue, "%s/catalogues/reinefeld-t.cat", bench->clausecker);
-    snprintf(cores, sizeof cores, "-j%d", machine_cores());
+    snprintf(cores, sizeof cores, "-j%d", platform_cores());
 
     size_t size;
     FILE *file = open_memstream(&input, &size);

@@ -13,6 +13,7 @@
 #include "puzzle/puzzle.h"
 
 #include "../plugins/idastar/task.h"
+#include "search/solve.h"
 
 #include <math.h>
 #include <stdlib.h>

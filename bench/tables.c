@@ -3,6 +3,7 @@
 #include "bench.h"
 
 #include "base/machine.h"
+#include "plugin/setup.h"
 #include "puzzle/puzzle.h"
 #include "search/context.h"
 

@@ -50,10 +50,10 @@ void message_send(int rank, const Message *message, const struct iovec *payloads
     for (int i = 0; i < count; i++)
         size += payloads[i].iov_len;
     PendingSend *send = message_allocate(sizeof *send + size);
-    char *end = mempcpy(send->bytes, message, sizeof *message);
-    for (int i = 0; i < count; i++)
+    char *end = (char *)memcpy(send->bytes, message, sizeof *message) + sizeof *message;
+    for (int i = 0; i < count; end += payloads[i++].iov_len)
         if (payloads[i].iov_len > 0)
-            end = mempcpy(end, payloads[i].iov_base, payloads[i].iov_len);
+            memcpy(end, payloads[i].iov_base, payloads[i].iov_len);
     send->next = pending_sends;
     pending_sends = send;
     MPI_Isend(send->bytes, (int)size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &send->request);

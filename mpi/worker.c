@@ -1,6 +1,7 @@
 #include "worker.h"
 
 #include "base/machine.h"
+#include "search/solve.h"
 
 #include <stdlib.h>
 
@@ -15,8 +16,8 @@ static void carry_out(Worker *worker, const Message *order)
             job_runner_prepare(worker->runner, order->job, &worker->problem, &ignored);
     } else {
         worker->results = malloc(order->loan.count * order->loan.result_size + 1);
-        worker->succeeded = worker->results && loan_work(&worker->problem, &order->loan,
-                                                         order->payload, worker->results);
+        worker->succeeded = worker->results && search_do_loan(&worker->problem, &order->loan,
+                                                              order->payload, worker->results);
     }
     worker->seconds = machine_now() - started;
 }

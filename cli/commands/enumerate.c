@@ -1,6 +1,6 @@
 /* psolve enumerate: the number of boards at each distance from the goal, and the farthest. */
-#include "base/machine.h"
 #include "base/parallel.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 #include "puzzle/census.h"
 #include "support/console.h"
@@ -50,14 +50,14 @@ static int enumerate(const Arguments *arguments)
     const Goal *goal = &(Goal){.kind = GOAL_BLANK_LAST};
     psolve_tile tiles[MAX_CELLS];
     Tally tally = {.lists_farthest = argument(arguments, "--farthest") != NULL};
-    int threads = machine_cores();
+    int threads = platform_cores();
     bool valid = argument_puzzle(arguments, &arena, &size, &goal, &error) &&
                  argument_count(arguments, "--threads", MAX_THREADS, &threads, &error);
     if (valid) {
         goal_tiles(goal, size, tiles);
         valid = census_take(&(Census){{size, tiles},
                                       threads,
-                                      machine_available_memory() / 4 * 3,
+                                      platform_available_memory() / 4 * 3,
                                       take_layer,
                                       take_farthest,
                                       &tally},

@@ -9,7 +9,7 @@
 
 enum { LOADING_SECONDS = 5 };
 
-static void describe_claims(const Plugin *plugin, Error *text)
+static void describe_claims(const Plugin *plugin, StringBuilder *text)
 {
     const struct {
         bool claimed;
@@ -22,36 +22,36 @@ static void describe_claims(const Plugin *plugin, Error *text)
     int count = 0;
     for (size_t i = 0; i < sizeof claims / sizeof *claims; i++)
         if (claims[i].claimed)
-            error_append(text, "%s%s", count++ ? ", " : "", claims[i].name);
+            string_append(text, "%s%s", count++ ? ", " : "", claims[i].name);
     if (count == 0)
-        error_append(text, "no claims");
+        string_append(text, "no claims");
 }
 
-static void describe_option(const psolve_option *option, Error *text)
+static void describe_option(const psolve_option *option, StringBuilder *text)
 {
     static const char types[] = "?|true or false|whole number|number|choice|text|list|heuristics";
-    error_append(text, "option %s: %s", option->name,
-                 option->type == PSOLVE_CHOICE ? option->choices
-                                               : choice_name(types, (int)option->type).text);
+    string_append(text, "option %s: %s", option->name,
+                  option->type == PSOLVE_CHOICE ? option->choices
+                                                : choice_name(types, (int)option->type).text);
     if (option->minimum != 0 || option->maximum != 0)
-        error_append(text, " from %.15g", option->minimum);
+        string_append(text, " from %.15g", option->minimum);
     if (option->maximum > option->minimum && option->maximum < 1e300)
-        error_append(text, " to %.15g", option->maximum);
+        string_append(text, " to %.15g", option->maximum);
     if (option->default_value)
-        error_append(text, ", default %s", option->default_value);
+        string_append(text, ", default %s", option->default_value);
     else
-        error_append(text, ", required");
+        string_append(text, ", required");
     if (option->help)
-        error_append(text, ". %s", option->help);
+        string_append(text, ". %s", option->help);
 }
 
-static void describe_settings(const Plugin *plugin, Error *text)
+static void describe_settings(const Plugin *plugin, StringBuilder *text)
 {
-    error_append(text, "uses duplicates (default %s)",
-                 choice_name(DUPLICATES_NAMES, (int)plugin->duplicates).text);
+    string_append(text, "uses duplicates (default %s)",
+                  choice_name(DUPLICATES_NAMES, (int)plugin->duplicates).text);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (setting_applies(setting, plugin) && !setting_applies(setting, &(Plugin){0}))
-            error_append(text, ", %s", setting_name(setting).text);
+            string_append(text, ", %s", setting_name(setting).text);
 }
 
 static void print_plugin(const Plugin *plugin, bool bundled, bool in_full, int name_width)
@@ -60,18 +60,18 @@ static void print_plugin(const Plugin *plugin, bool bundled, bool in_full, int n
     printf("  %-*s  ", name_width, plugin->name);
     print_wrapped(stdout, plugin->summary, indent, indent, width);
 
-    Error line = {0};
+    StringBuilder line = {0};
     describe_claims(plugin, &line);
     if (bundled && !in_full)
-        error_append(&line, "; bundled");
+        string_append(&line, "; bundled");
     print_wrapped(stdout, line.text, 0, indent, width);
     for (int i = 0; i < plugin->option_count; i++) {
-        line = (Error){0};
+        line = (StringBuilder){0};
         describe_option(&plugin->options[i], &line);
         print_wrapped(stdout, line.text, 0, indent, width);
     }
     if (in_full && plugin->kind == PSOLVE_KIND_STRATEGY) {
-        line = (Error){0};
+        line = (StringBuilder){0};
         describe_settings(plugin, &line);
         print_wrapped(stdout, line.text, 0, indent, width);
     }

@@ -1,6 +1,8 @@
 /* psolve new: a working plugin to start from, with its Makefile and a config. */
 #include "base/names.h"
+#include "base/platform.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "support/console.h"
 #include "support/flags.h"
 #include "support/installation.h"
@@ -103,7 +105,7 @@ static bool create(const Arguments *arguments, Arena *arena, Error *error)
         if (!files[i].exists && !write_new(&files[i], error))
             return false;
 
-    program = strchr(program_invocation_name, '/') ? program : "psolve";
+    program = strchr(platform_invocation(), '/') ? program : "psolve";
     printf("\nNext:\n  cd %s && make && %s check ./%s.so && %s %s.yaml --summary\n", quoted_folder,
            program, name, program, name);
     return true;

@@ -1,6 +1,6 @@
 #include "commands/operands.h"
 
-#include "base/text.h"
+#include "base/text_file.h"
 #include "puzzle/read/words.h"
 
 #include <stdlib.h>

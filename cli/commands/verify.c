@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "commands/experiment.h"
 #include "commands/operands.h"
 #include "config/sources.h"

@@ -53,16 +53,15 @@ static void print_finding(FILE *stream, Property property, const json_t *finding
                                    1U << PROPERTY_THREAD_SAFE | 1U << PROPERTY_COMPLETE |
                                    1U << PROPERTY_OPTIMAL;
     bool holds = member_flag(finding, "holds"), claimed = member_flag(finding, "claimed");
-    Error line;
-    error_set(&line, (Place){0}, "%s", headings[property]);
+    StringBuilder line = string_format("%s", headings[property]);
     if (claimed)
-        error_append(&line, holds ? ", as claimed" : ", which it claims");
+        string_append(&line, holds ? ", as claimed" : ", which it claims");
     else if (claims >> property & 1)
-        error_append(
+        string_append(
             &line, holds ? "; not claimed, but could be: .%s = true" : ", which it does not claim",
             choice_name(PROPERTY_NAMES, (int)property).text);
     if (!holds)
-        error_append(&line, ": %s", member_text(finding, "detail"));
+        string_append(&line, ": %s", member_text(finding, "detail"));
     int column = fprintf(stream, "  %s",
                          holds                            ? "ok"
                          : member_flag(finding, "needed") ? "FAIL"

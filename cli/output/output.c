@@ -272,12 +272,12 @@ void output_catch_up(Output *output)
 
 static void print_legend(const Output *output)
 {
-    Error legend = {0};
+    StringBuilder legend = {0};
     if (output->any_optimal)
-        error_append(&legend, "%s* proved shortest. ",
-                     output->format == FORMAT_MARKDOWN ? "\\" : "");
+        string_append(&legend, "%s* proved shortest. ",
+                      output->format == FORMAT_MARKDOWN ? "\\" : "");
     if (output->any_moves)
-        error_append(&legend, "%s", notation_legend(output->notation));
+        string_append(&legend, "%s", notation_legend(output->notation));
     if (legend.text[0]) {
         putc('\n', output->stream);
         print_wrapped(output->stream, legend.text, 0, 0, console_width(output->stream));

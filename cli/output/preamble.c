@@ -63,26 +63,26 @@ static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_b
 }
 
 /* The settings that the config gives and that a run's label leaves out. */
-static Error unlabelled_settings(const Run *run)
+static StringBuilder unlabelled_settings(const Run *run)
 {
-    Error text = {0};
+    StringBuilder text = {0};
     if (!(run->labelled >> SETTING_STRATEGY & 1))
-        error_append(&text, " %s", run->strategy.label);
+        string_append(&text, " %s", run->strategy.label);
     if (run->heuristic.plugin && !(run->labelled >> SETTING_HEURISTIC & 1))
-        error_append(&text, " %s", run->heuristic.label);
+        string_append(&text, " %s", run->heuristic.label);
     for (Setting setting = SETTING_WEIGHTS; setting < SETTING_COUNT; setting++)
         if ((run->given & ~run->labelled) >> setting & 1)
-            error_append(&text, " %s", setting_label(setting, &run->settings).text);
+            string_append(&text, " %s", setting_label(setting, &run->settings).text);
     return text;
 }
 
 static void print_settings(Page page, const Plan *plan)
 {
-    Error last = {0};
+    StringBuilder last = {0};
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
-        Error settings = unlabelled_settings(run), line;
-        error_set(&line, (Place){0}, "%s:%s", run->name ? run->name : run->strategy.plugin->name,
-                  settings.text);
+        StringBuilder settings = unlabelled_settings(run);
+        StringBuilder line = string_format(
+            "%s:%s", run->name ? run->name : run->strategy.plugin->name, settings.text);
         if (!settings.text[0] || strcmp(line.text, last.text) == 0)
             continue;
         print_hanging(page.stream, line.text, page.indent, page.width);

@@ -94,15 +94,15 @@ bool summary_add(Summary *summary, const Figures *figures, const char *run_label
 static json_t *row_of(const Group *group, const char *run, bool for_people)
 {
     json_int_t total = 0, stopped = 0, solved = group->statuses[STATUS_SOLVED];
-    Error note = {0};
+    StringBuilder note = {0};
     for (int status = 0; status < STATUS_COUNT; status++) {
         json_int_t count = group->statuses[status];
         total += count;
         stopped += status > STATUS_NOT_FOUND ? count : 0;
         if (count > 0 && status >= STATUS_NOT_FOUND)
-            error_append(&note, "%s%lld %s%s", note.text[0] ? ", " : "", count,
-                         choice_name(STATUS_NAMES "|other", status).text,
-                         status > STATUS_NOT_FOUND ? " (not in the means)" : "");
+            string_append(&note, "%s%lld %s%s", note.text[0] ? ", " : "", count,
+                          choice_name(STATUS_NAMES "|other", status).text,
+                          status > STATUS_NOT_FOUND ? " (not in the means)" : "");
     }
     json_t *shortest = group->shortest < SHORTEST_UNKNOWN ? json_integer(group->shortest)
                        : for_people

@@ -142,10 +142,10 @@ static void write_bars(FILE *script, const Chart *chart)
     fputs("END\n", script);
     for (size_t i = 0; i < bars->count; i++) {
         const Point *bar = &bars->points[i];
-        Error value = {0};
-        error_append(&value, "%.30s%s%s", bar->remark ? bar->remark : "",
-                     bar->remark && !isnan(bar->x) ? ", " : "",
-                     isnan(bar->x) ? "" : value_text(bar->x, chart->x).text);
+        StringBuilder value = {0};
+        string_append(&value, "%.30s%s%s", bar->remark ? bar->remark : "",
+                      bar->remark && !isnan(bar->x) ? ", " : "",
+                      isnan(bar->x) ? "" : value_text(bar->x, chart->x).text);
         fputs("set label ", script);
         write_text(script, bar->label, MOST_COLUMNS - text_width(value.text));
         fprintf(script, " at graph 0, first %zu.28 left front\nset label ", i);

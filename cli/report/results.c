@@ -1,5 +1,6 @@
 #include "report/results.h"
 
+#include "base/array.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/quantity.h"
@@ -85,13 +86,8 @@ static bool keep_text(Results *results, const char *text, const char **kept)
 
 static bool add_row(Results *results, const json_t *record, size_t run, size_t board)
 {
-    if (results->count == results->capacity) {
-        Row *rows = realloc(results->rows, (2 * results->capacity + 64) * sizeof *rows);
-        if (!rows)
-            return false;
-        results->rows = rows;
-        results->capacity = 2 * results->capacity + 64;
-    }
+    if (!array_reserve(results->rows, results->capacity, results->count + 1))
+        return false;
     const json_t *bound = json_object_get(record, "lower_bound");
     const char *moves = member_text(record, "moves");
     size_t letters = moves ? strlen(moves) : 0;
@@ -199,23 +195,23 @@ static bool are_shards(const Results *results, size_t total, size_t parts)
     return true;
 }
 
-Error results_gaps(const Results *results)
+StringBuilder results_gaps(const Results *results)
 {
     enum { MOST_NAMED = 12, MOST_SHARDS = 10000 };
     size_t total = (size_t)member_integer(results->about, "total"), next = 0, parts = 2;
-    Error gaps = {0};
+    StringBuilder gaps = {0};
     if (results->count == total)
         return gaps;
-    error_append(&gaps, "%s of %s records %s missing: index",
-                 format_count(total - results->count).text, format_count(total).text,
-                 total - results->count == 1 ? "is" : "are");
+    string_append(&gaps, "%s of %s records %s missing: index",
+                  format_count(total - results->count).text, format_count(total).text,
+                  total - results->count == 1 ? "is" : "are");
     for (size_t i = 0, named = 0; i <= results->count && named <= MOST_NAMED; i++) {
         size_t end = i < results->count ? results->rows[i].index : total;
         if (next < end && named++ < MOST_NAMED)
-            error_append(&gaps, next + 1 < end ? "%s %zu-%zu" : "%s %zu", named > 1 ? "," : "",
-                         next, end - 1);
+            string_append(&gaps, next + 1 < end ? "%s %zu-%zu" : "%s %zu", named > 1 ? "," : "",
+                          next, end - 1);
         else if (next < end)
-            error_append(&gaps, " and more");
+            string_append(&gaps, " and more");
         next = end + 1;
     }
 
@@ -224,11 +220,11 @@ Error results_gaps(const Results *results)
     for (size_t part = 0, named = 0; parts <= total / 2 && parts < MOST_SHARDS && part < parts;
          part++)
         if (!has_index(results, part) && named++ <= MOST_NAMED)
-            error_append(&gaps,
-                         named > MOST_NAMED ? " and more"
-                         : named > 1        ? ", %zu/%zu"
-                                            : "; that is --shard %zu/%zu",
-                         part + 1, parts);
+            string_append(&gaps,
+                          named > MOST_NAMED ? " and more"
+                          : named > 1        ? ", %zu/%zu"
+                                             : "; that is --shard %zu/%zu",
+                          part + 1, parts);
     return gaps;
 }
 

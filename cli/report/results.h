@@ -33,7 +33,7 @@ bool results_add(Results *results, const json_t *record, Place place, Error *err
 bool results_settle(Results *results);
 
 /* Says which records are missing. Empty if none are. */
-Error results_gaps(const Results *results);
+StringBuilder results_gaps(const Results *results);
 
 const char *results_run_label(const Results *results, size_t run);
 void results_close(Results *results);

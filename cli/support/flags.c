@@ -4,6 +4,7 @@
 #include "support/console.h"
 
 #include "base/names.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <math.h>
@@ -23,7 +24,7 @@ static const Flag *flag_at(const Command *command, size_t index)
 
 static void print_help(const Command *command)
 {
-    printf("Usage: %s %s%s%s [FLAGS]\n\n%s.\n\n", program_invocation_short_name, command->name,
+    printf("Usage: %s %s%s%s [FLAGS]\n\n%s.\n\n", platform_program_name(), command->name,
            *command->operands ? " " : "", command->operands, command->summary);
     const Flag *flag;
     for (size_t i = 0; (flag = flag_at(command, i)); i++) {
@@ -44,8 +45,8 @@ static const Flag *find_flag(const Command *command, const char *word, Error *er
             return flag;
         suggestion_consider(&suggestion, flag->name);
     }
-    error_set(error, (Place){0}, "`%s %s` has no flag %s", program_invocation_short_name,
-              command->name, name.text);
+    error_set(error, (Place){0}, "`%s %s` has no flag %s", platform_program_name(), command->name,
+              name.text);
     if (suggestion.nearest.text[0])
         suggestion_append(&suggestion, error);
     else
@@ -74,12 +75,11 @@ static bool parse(const Command *command, int count, char **words, Arguments *ar
         arguments->flags[arguments->flag_count++] = (Given){flag->name, value};
     }
     if (arguments->operand_count > command->most_operands)
-        return fail(error,
-                    "`%s %s` did not expect '%s'; quote anything that has spaces, or see --help",
-                    program_invocation_short_name, command->name,
-                    arguments->operands[command->most_operands]);
+        return fail(
+            error, "`%s %s` did not expect '%s'; quote anything that has spaces, or see --help",
+            platform_program_name(), command->name, arguments->operands[command->most_operands]);
     return arguments->operand_count >= command->least_operands ||
-           fail(error, "usage: %s %s %s", program_invocation_short_name, command->name,
+           fail(error, "usage: %s %s %s", platform_program_name(), command->name,
                 command->operands);
 }
 

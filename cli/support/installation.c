@@ -1,5 +1,6 @@
 #include "support/installation.h"
 
+#include "base/platform.h"
 #include "support/console.h"
 
 #include <limits.h>
@@ -9,7 +10,7 @@
 const char *installation_prefix(void)
 {
     static char prefix[PATH_MAX];
-    if (!prefix[0] && realpath("/proc/self/exe", prefix))
+    if (!prefix[0] && platform_program_path(prefix))
         for (int level = 0; level < 2 && strrchr(prefix, '/'); level++)
             *strrchr(prefix, '/') = '\0';
     return prefix;

@@ -5,25 +5,25 @@
 
 void progress_show(const Activity *activity, const Plan *plan, size_t done, size_t total)
 {
-    Error line = {0};
+    StringBuilder line = {0};
     uint64_t generated = activity->monitor->generated;
-    error_append(&line, "[%zu/%zu] %s", done + 1, total, format_seconds(activity->seconds).text);
+    string_append(&line, "[%zu/%zu] %s", done + 1, total, format_seconds(activity->seconds).text);
     double built = activity->monitor->built, forecast = activity->monitor->forecast;
     if (activity->phase == PHASE_SETUP && built >= 0)
-        error_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built),
-                     "####################", 100 * built);
+        string_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built),
+                      "####################", 100 * built);
     else if (activity->phase == PHASE_SETUP)
-        error_append(&line, ", setting up");
+        string_append(&line, ", setting up");
     if (activity->phase == PHASE_SEARCH && activity->monitor->bound >= 0)
-        error_append(&line, ", bound %g", activity->monitor->bound);
+        string_append(&line, ", bound %g", activity->monitor->bound);
     if (activity->phase == PHASE_SEARCH && activity->seconds > 0.05 && generated > 0) {
         double rate = (double)generated / activity->seconds;
-        error_append(&line, ", %.3g M nodes/s", rate / 1e6);
+        string_append(&line, ", %.3g M nodes/s", rate / 1e6);
         if (forecast > (double)generated)
-            error_append(&line, ", about %s left at this bound",
-                         format_seconds((forecast - (double)generated) / rate).text);
+            string_append(&line, ", about %s left at this bound",
+                          format_seconds((forecast - (double)generated) / rate).text);
         else
-            error_append(&line, ", %s nodes", format_count(generated).text);
+            string_append(&line, ", %s nodes", format_count(generated).text);
     }
     console_progress("%s: %s", line.text, plan_run_of(plan, activity->job)->label);
 }

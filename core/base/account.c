@@ -1,11 +1,11 @@
 #include "base/account.h"
 
+#include "base/platform.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-#define HUGE_PAGE ((size_t)2 << 20)
 
 /* Stands just before the bytes that it describes. */
 typedef struct Allocation {
@@ -40,20 +40,6 @@ static size_t footprint(size_t bytes)
     return (total + unit - 1) / unit * unit;
 }
 
-static void *map_aligned(size_t size)
-{
-    char *start =
-        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED)
-        return NULL;
-    size_t skipped = -(uintptr_t)start % HUGE_PAGE;
-    if (skipped)
-        munmap(start, skipped);
-    munmap(start + skipped + size, HUGE_PAGE - skipped);
-    madvise(start + skipped, size, MADV_HUGEPAGE);
-    return start + skipped;
-}
-
 static void link_block(Allocation **link, Allocation *next, Allocation *block, size_t bytes)
 {
     *block = (Allocation){next, link, bytes};
@@ -68,7 +54,7 @@ static Allocation *create(Account *account, size_t bytes)
     if (!budget_charge(account->budget, size))
         return NULL;
     Allocation *block =
-        size >= HUGE_PAGE ? map_aligned(size) : aligned_alloc(sizeof(Allocation), size);
+        size >= HUGE_PAGE ? platform_map(size) : aligned_alloc(sizeof(Allocation), size);
     if (!block) {
         budget_refund(account->budget, size);
         return NULL;
@@ -103,12 +89,7 @@ static Allocation *enlarge(Account *account, Allocation *block, size_t bytes)
     size_t size = footprint(block->bytes), larger = footprint(bytes);
     if (!budget_charge(account->budget, larger - size))
         return NULL;
-    Allocation *moved = larger == size ? block : map_aligned(larger);
-    if (moved && moved != block &&
-        mremap(block, size, larger, MREMAP_MAYMOVE | MREMAP_FIXED, moved) == MAP_FAILED) {
-        munmap(moved, larger);
-        moved = NULL;
-    }
+    Allocation *moved = larger == size ? block : platform_remap(block, size, larger);
     if (moved)
         link_block(moved->link, moved->next, moved, bytes);
     else

@@ -7,14 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((format(printf, 2, 0))) static void append(Error *error, const char *format,
-                                                         va_list arguments)
-{
-    size_t used = strlen(error->text);
-    vsnprintf(error->text + used, sizeof error->text - used, format, arguments);
-    text_make_printable(error->text);
-}
-
 static void begin(Error *error, Place place)
 {
     *error = (Error){0};
@@ -33,7 +25,7 @@ void error_set(Error *error, Place place, const char *format, ...)
     begin(error, place);
     va_list arguments;
     va_start(arguments, format);
-    append(error, format, arguments);
+    string_append_list(error->text, format, arguments);
     va_end(arguments);
     error->out_of_memory = text_ends_with(error->text, strerror(ENOMEM)); /* from a system call */
 }
@@ -42,7 +34,7 @@ void error_append(Error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    append(error, format, arguments);
+    string_append_list(error->text, format, arguments);
     va_end(arguments);
 }
 
@@ -54,7 +46,7 @@ void remark(Remarks remarks, const char *level, Place place, const char *format,
     begin(&message, place);
     va_list arguments;
     va_start(arguments, format);
-    append(&message, format, arguments);
+    string_append_list(message.text, format, arguments);
     va_end(arguments);
     remarks.take(level, message.text, remarks.context);
 }

@@ -2,9 +2,9 @@
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
-#include <stdbool.h>
+#include "base/string_builder.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <stdbool.h>
 
 /* Where in a user's input something stands. A field that is not known is 0. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Place;
 
 typedef struct {
-    char text[1024];
+    char text[STRING_BYTES];
     bool out_of_memory, cannot_write; /* so the input is not to blame */
 } Error;
 

@@ -7,6 +7,9 @@
 #include <string.h>
 #include <xxhash.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(size_t) == 8 && sizeof(int) == 4,
+               "hashes, checkpoints and tables are of the bytes of a 64-bit little-endian machine");
+
 /* Each mixes more into `hash`, which starts at 0. */
 static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
 {

@@ -1,4 +1,4 @@
-/* What the machine offers: a clock, cores, memory and instruction sets. */
+/* What the machine offers: a clock and instruction sets. */
 #ifndef BASE_MACHINE_H
 #define BASE_MACHINE_H
 
@@ -12,12 +12,6 @@ double machine_now(void);
 
 /* A moment for pthread_cond_timedwait, less than a second away. */
 struct timespec time_from_now(double seconds);
-
-/* The cores that this process may use. */
-int machine_cores(void);
-
-/* The bytes that this process can still take, under the machine, its cgroups and `ulimit -v`. */
-size_t machine_available_memory(void);
 
 /* The best instruction set of the processor, capped by PSOLVE_ISA. */
 psolve_isa machine_isa(void);

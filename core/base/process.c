@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 
 #include <errno.h>
@@ -11,14 +12,13 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static void become_child(pid_t parent)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    platform_die_with_parent();
     if (getppid() != parent)
         _exit(1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a dump of a big search takes minutes */

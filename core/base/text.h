@@ -1,19 +1,10 @@
-/* Users' text: UTF-8 files, and what is needed to show it again. */
+/* Users' text, in UTF-8: what is needed to compare it and to show it again. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include "base/error.h"
-
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* Reads a file of at most `limit` bytes, or standard input if `path` is "-", and passes it through
- * text_clean. The caller frees the result; NULL on failure. */
-char *text_read_file(const char *path, size_t limit, Error *error);
-
-/* Checks that `length` bytes are UTF-8 text, then drops a byte-order mark, turns every line ending
- * into "\n" and adds a terminator, in place. */
-bool text_clean(char *text, size_t length, const char *file, Error *error);
 
 /* Replaces control characters with spaces, and bytes that are not UTF-8 with `?`. */
 void text_make_printable(char *text);

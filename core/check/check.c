@@ -8,9 +8,9 @@ static const unsigned optional = 1U << PROPERTY_ZERO_AT_GOAL | 1U << PROPERTY_AD
 /* Copies the findings to the report's own members, and says whether the plugin passed. */
 static bool conclude_report(const Checker *checker, json_t *report)
 {
-    Error message = {0};
+    StringBuilder message = {0};
     const char *aborted = member_text(report, "message");
-    error_append(&message, "%s", aborted ? aborted : "");
+    string_append(&message, "%s", aborted ? aborted : "");
     bool noted = true;
     for (int property = 0; property < PROPERTY_COUNT; property++) {
         Name name = choice_name(PROPERTY_NAMES, property);
@@ -20,16 +20,16 @@ static bool conclude_report(const Checker *checker, json_t *report)
         if (aborted && holds) /* it was not tested to the end */
             json_object_del(findings, name.text);
         if (!finding && required && !aborted)
-            error_append(&message, "%s%s does not apply to it", message.text[0] ? "; " : "",
-                         name.text);
+            string_append(&message, "%s%s does not apply to it", message.text[0] ? "; " : "",
+                          name.text);
         if (!finding || (aborted && holds))
             continue;
         bool needed = required || member_flag(finding, "claimed") || !(optional >> property & 1);
         noted = noted && member_set(finding, "needed", json_boolean(needed)) &&
                 member_set(report, name.text, json_boolean(holds));
         if (needed && !holds)
-            error_append(&message, "%s%s fails: %s", message.text[0] ? "; " : "", name.text,
-                         member_text(finding, "detail"));
+            string_append(&message, "%s%s fails: %s", message.text[0] ? "; " : "", name.text,
+                          member_text(finding, "detail"));
     }
     return noted && member_set(report, "aborted", aborted ? json_string(aborted) : json_null()) &&
            member_set(report, "passed", json_boolean(!message.text[0])) &&

@@ -1,10 +1,13 @@
 #include "check/estimates.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "check/findings.h"
 #include "check/truth.h"
 #include "plugin/active_call.h"
+#include "plugin/setup.h"
 #include "puzzle/puzzle.h"
+#include "search/blocks/blocks.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -43,11 +46,11 @@ static bool same(double a, double b)
 static bool test_open(HeuristicTest *test, const Truth *truth, const Choice *choice, json_t *report,
                       Verdict *verdict)
 {
-    *test = (HeuristicTest){truth, report, .budget.limit = machine_available_memory() / 4 * 3,
+    *test = (HeuristicTest){truth, report, .budget.limit = platform_available_memory() / 4 * 3,
                             .values = calloc(truth->count, sizeof(double))};
     psolve_puzzle *puzzle = puzzle_new(truth->goal);
     test->context =
-        (SetupContext){.puzzle = puzzle, .budget = &test->budget, .threads = machine_cores()};
+        (SetupContext){.puzzle = puzzle, .budget = &test->budget, .threads = platform_cores()};
     if (!puzzle || !test->values)
         return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
     test->context.blocks = search_blocks_for(puzzle);

@@ -41,9 +41,9 @@ static json_t *run_isolated(Task task, Error *error)
         return NULL;
     }
     ChildResult end = child_call(do_task, &task, task.deadline - machine_now(), error);
-    Error limit, suspect;
-    error_set(&limit, (Place){0}, "time limit of %s", format_seconds(task.checker->seconds).text);
-    error_set(&suspect, (Place){0}, "heuristic '%s'", task.choice->plugin->name);
+    StringBuilder limit =
+        string_format("time limit of %s", format_seconds(task.checker->seconds).text);
+    StringBuilder suspect = string_format("heuristic '%s'", task.choice->plugin->name);
     if (end.died || end.timed_out)
         crash_report_explain(task.crash, end.status, end.timed_out ? limit.text : NULL,
                              suspect.text, error);

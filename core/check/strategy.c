@@ -60,22 +60,21 @@ static void judge_answer(StrategyTest *test, const json_t *record)
                length = member_integer(record, "length");
     const json_t *depth_limit = json_object_get(json_object_get(record, "settings"), "depth_limit");
     const char *status = member_text(record, "status");
-    Error detail;
+    StringBuilder detail;
     if (member_flag(record, "optimal")) /* its review may claim more than its descriptor */
         test->out_of_memory |= !finding_begin(test->report, PROPERTY_OPTIMAL, true);
     if (length > shortest) {
-        error_set(&detail, (Place){0}, "it takes %lld moves where %lld will do", length, shortest);
+        detail = string_format("it takes %lld moves where %lld will do", length, shortest);
         refute(test, PROPERTY_OPTIMAL, record, detail.text);
     } else if (member_integer(record, "lower_bound") > shortest) {
-        error_set(&detail, (Place){0},
-                  "it proves a lower bound of %lld for a board at distance %lld",
-                  member_integer(record, "lower_bound"), shortest);
+        detail = string_format("it proves a lower bound of %lld for a board at distance %lld",
+                               member_integer(record, "lower_bound"), shortest);
         refute(test, test->property, record, detail.text);
     }
     if (strcmp(status, "solved") != 0 && strcmp(status, "unsupported") != 0 &&
         (json_is_null(depth_limit) || json_integer_value(depth_limit) >= shortest)) {
-        error_set(&detail, (Place){0}, "a board at distance %lld ends as %s: %s", shortest, status,
-                  member_text(record, "message"));
+        detail = string_format("a board at distance %lld ends as %s: %s", shortest, status,
+                               member_text(record, "message"));
         refute(test, PROPERTY_COMPLETE, record, detail.text);
         refute(test, PROPERTY_OPTIMAL, record, detail.text); /* or solving nothing would pass */
     }

@@ -87,6 +87,10 @@ void boards_get(const BoardSet *set, size_t index, Case *board)
     }
 }
 
+_Static_assert(sizeof(Size) == 8 && offsetof(Size, height) == 4 && sizeof(psolve_tile) == 2 &&
+                   sizeof(((Entry *)0)->shortest) == 4,
+               "an experiment's hash is of these bytes");
+
 static uint64_t hash_goal(uint64_t hash, const Goal *goal, Size size)
 {
     psolve_tile tiles[MAX_CELLS];

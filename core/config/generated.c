@@ -1,7 +1,7 @@
 /* The items `random` and `all` of a config's boards. */
 #include "config/sources.h"
 
-#include "base/machine.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 #include "base/random.h"
 #include "config/values.h"
@@ -59,7 +59,7 @@ static bool go_to_depth(Sampler *sampler, int depth, Place place)
         goal_tiles(sampler->generator.goal, sampler->generator.size, goal);
         layers_close(layers);
         if (!layers_open(layers, (Board){sampler->generator.size, goal},
-                         machine_available_memory() / 4 * 3, sampler->scope.error))
+                         platform_available_memory() / 4 * 3, sampler->scope.error))
             return false;
     }
     return layers_advance(layers, depth, place, sampler->scope.error);

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "base/text_file.h"
 #include "config/sources.h"
 #include "config/sweep.h"
 #include "config/values.h"

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/process.h"
+#include "plugin/setup.h"
 
 typedef struct {
     const Run *first, *end;

@@ -5,7 +5,7 @@
 
 #include "base/names.h"
 #include "config/document.h"
-#include "search/search.h"
+#include "search/problem.h"
 
 typedef enum {
     SETTING_STRATEGY,

@@ -1,7 +1,9 @@
 #include "config/sources.h"
 
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "config/values.h"
 #include "puzzle/read/words.h"
 
@@ -67,7 +69,7 @@ static bool read_file(const Scope *scope, const char *path, Reader reader)
 
 static int natural_order(const void *a, const void *b)
 {
-    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+    return platform_compare_naturally(*(const char *const *)a, *(const char *const *)b);
 }
 
 /* The config's own folder is no pattern, whatever is in its name. */

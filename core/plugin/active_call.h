@@ -1,12 +1,12 @@
-/* Which plugin's code this thread is in, so that a crash or a hang can be laid at the right door.
+/* Which plugin's code this thread is in, so that the report of a crash or a hang can name it.
  */
 #ifndef PLUGIN_ACTIVE_CALL_H
 #define PLUGIN_ACTIVE_CALL_H
 
-#include "plugin/instance.h"
+#include <psolve/puzzle.h>
 
 typedef struct {
-    const Instance *instance; /* NULL in the host's own code */
+    const struct Instance *instance; /* NULL in the host's own code */
     const char *callback;
     const psolve_tile *tiles; /* what an estimate was given, or NULL */
 } ActiveCall;
@@ -15,7 +15,7 @@ typedef struct {
 extern _Thread_local volatile ActiveCall active_call;
 
 /* Returns the call that was active, for call_leave. */
-static inline ActiveCall call_enter(const Instance *instance, const char *callback,
+static inline ActiveCall call_enter(const struct Instance *instance, const char *callback,
                                     const psolve_tile *tiles)
 {
     ActiveCall outer = {active_call.instance, active_call.callback, active_call.tiles};

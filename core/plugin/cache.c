@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/process.h"
 
 #include <errno.h>
@@ -52,7 +53,7 @@ const void *cache_map(const CacheEntry *entry, bool *damaged)
         *damaged = !whole;
         return NULL;
     }
-    madvise(file, size, MADV_HUGEPAGE); /* lookups are all over it */
+    platform_advise_huge_pages(file, size);
     CacheHeader expected = header_for(entry, file + CACHE_HEADER_BYTES);
     *damaged = memcmp(file, &expected, sizeof expected) != 0;
     if (*damaged)

@@ -19,6 +19,11 @@ typedef struct {
     char key[CACHE_HEADER_BYTES - 40];
 } CacheHeader;
 
+_Static_assert(sizeof(CacheHeader) == CACHE_HEADER_BYTES && offsetof(CacheHeader, format) == 16 &&
+                   offsetof(CacheHeader, bytes) == 24 && offsetof(CacheHeader, checksum) == 32 &&
+                   offsetof(CacheHeader, key) == 40,
+               "cached tables store this layout");
+
 /* A table's place in the cache. */
 typedef struct {
     const char *key;

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "plugin/active_call.h"
+#include "plugin/instance.h"
 
 #include <stdlib.h>
 #include <string.h>

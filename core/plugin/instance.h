@@ -1,4 +1,4 @@
-/* A plugin that is loaded, has its options, and can be prepared for one puzzle. */
+/* A plugin that has been set up, and calls to it. */
 #ifndef PLUGIN_INSTANCE_H
 #define PLUGIN_INSTANCE_H
 
@@ -37,13 +37,6 @@ typedef struct Instance {
     bool prepared;
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;
-
-/* NULL on failure. The context must outlast the instance. */
-Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict);
-void instance_close(Instance *instance);
-
-/* The block extension's `offer`. */
-void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries);
 
 /* The heuristic's estimate. NaN if it, or a heuristic that it called, gave an impossible one; call
  * instance_explain_estimate next, on the same thread. */

@@ -1,27 +1,25 @@
 #include "plugin/library.h"
 
+#include "base/platform.h"
+
 #include <dlfcn.h>
 #include <string.h>
 
 static bool explain_load_failure(const char *path, Error *error)
 {
-    const char *cause = dlerror();
-    if (strncmp(cause, path, strlen(path)) == 0)
-        cause += strlen(path) + strspn(cause + strlen(path), ": ");
-
-    const char *symbol = strstr(cause, "undefined symbol: ");
-    if (symbol) /* never one from <math.h>: the host has loaded libm, so -lm is not needed */
+    LoadFailure failure = platform_load_failure(path);
+    /* The symbol is never one from <math.h>: the host has loaded libm, so -lm is not needed. */
+    if (failure.kind == LOAD_UNDEFINED_SYMBOL)
         return fail(error,
                     "it uses '%s', which it does not contain; check the spelling, or link the file "
                     "or library that has it",
-                    symbol + strlen("undefined symbol: "));
-    if (strstr(cause, "invalid ELF header") || strstr(cause, "file too short") ||
-        strstr(cause, "ET_DYN") || strstr(cause, "executable") || strstr(cause, "cannot read file"))
+                    failure.detail);
+    if (failure.kind == LOAD_NOT_A_LIBRARY)
         return fail(error,
                     "it is not a whole shared object (%s); build it from its source with "
                     "cc -shared -fPIC $(psolve --cflags) NAME.c -o NAME.so",
-                    cause);
-    return fail(error, "it cannot be loaded: %s", cause);
+                    failure.detail);
+    return fail(error, "it cannot be loaded: %s", failure.detail);
 }
 
 static void copy_prefix(void *target, size_t target_size, const void *source, size_t source_size)

@@ -7,7 +7,7 @@
 
 enum { BEST, CLAIM, MAX_REPORTED = 10 };
 
-static void report(Audit *audit, const json_t *record, const Error *message)
+static void report(Audit *audit, const json_t *record, const StringBuilder *message)
 {
     if (++audit->false_claims <= MAX_REPORTED)
         remark(audit->remarks, "error", (Place){0}, "%s: %s", member_text(record, "name"),
@@ -16,11 +16,12 @@ static void report(Audit *audit, const json_t *record, const Error *message)
         remark(audit->remarks, "error", (Place){0}, "there are more false claims, not shown");
 }
 
-static void name_claimant(const Run *run, Error *message)
+static void name_claimant(const Run *run, StringBuilder *message)
 {
     if (run->heuristic.plugin)
-        error_append(message, "heuristic '%s' is not admissible, or ", run->heuristic.plugin->name);
-    error_append(message, "strategy '%s' is not optimal", run->strategy.plugin->name);
+        string_append(message, "heuristic '%s' is not admissible, or ",
+                      run->heuristic.plugin->name);
+    string_append(message, "strategy '%s' is not optimal", run->strategy.plugin->name);
 }
 
 static void check_against_input(Audit *audit, const json_t *record, const Run *run)
@@ -28,28 +29,25 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
     const json_t *shortest = json_object_get(record, "shortest"),
                  *length = json_object_get(record, "length");
     json_int_t stated = json_integer_value(shortest), found = json_integer_value(length);
-    Error message;
+    StringBuilder message;
     if (!json_is_integer(shortest))
         return;
     if (strcmp(member_text(record, "status"), "unsolvable") == 0) {
-        error_set(&message, (Place){0},
-                  "the input's `shortest` of %lld is false for this goal: it is unsolvable",
-                  stated);
+        message = string_format(
+            "the input's `shortest` of %lld is false for this goal: it is unsolvable", stated);
     } else if (json_is_integer(length) && found < stated) {
-        error_set(&message, (Place){0},
-                  "the input's `shortest` of %lld is false: '%s' solved it in %lld", stated,
-                  run->label, found);
+        message = string_format("the input's `shortest` of %lld is false: '%s' solved it in %lld",
+                                stated, run->label, found);
     } else if (member_flag(record, "optimal") && found > stated) {
-        error_set(
-            &message, (Place){0},
+        message = string_format(
             "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
             run->label, found, stated);
         name_claimant(run, &message);
     } else if (member_integer(record, "lower_bound") > stated) {
-        error_set(&message, (Place){0},
-                  "'%s' proves a lower bound of %lld, but the input's `shortest` is %lld; if that "
-                  "is right, ",
-                  run->label, member_integer(record, "lower_bound"), stated);
+        message = string_format(
+            "'%s' proves a lower bound of %lld, but the input's `shortest` is %lld; if that "
+            "is right, ",
+            run->label, member_integer(record, "lower_bound"), stated);
         name_claimant(run, &message);
     } else {
         return;
@@ -60,11 +58,10 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
 static void refute(Audit *audit, const json_t *record, KnownLength claim, KnownLength best)
 {
     const Run *runs = audit->plan->runs;
-    Error message;
-    error_set(&message, (Place){0},
-              claim.is_optimal ? "'%s' calls %u moves optimal, but '%s' found %u; so "
-                               : "'%s' proves a lower bound of %u, but '%s' found %u; so ",
-              runs[claim.run].label, claim.length - 1, runs[best.run].label, best.length - 1);
+    StringBuilder message = string_format(
+        claim.is_optimal ? "'%s' calls %u moves optimal, but '%s' found %u; so "
+                         : "'%s' proves a lower bound of %u, but '%s' found %u; so ",
+        runs[claim.run].label, claim.length - 1, runs[best.run].label, best.length - 1);
     name_claimant(&runs[claim.run], &message);
     report(audit, record, &message);
 }

@@ -1,7 +1,9 @@
 #include "results/resume.h"
 
+#include "base/array.h"
 #include "base/json.h"
 #include "base/machine.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <math.h>
@@ -60,7 +62,7 @@ static bool has_more_memory(const Settings *settings, const json_t *record)
     if (settings->memory_limit)
         return settings->memory_limit > (uint64_t)bytes;
     /* What `auto` came to was not stored, but the search held a good part of it. */
-    return (double)machine_available_memory() * 3 / 4 >
+    return (double)platform_available_memory() * 3 / 4 >
            (bytes ? (double)bytes : 4 * member_number(record, "peak_bytes"));
 }
 
@@ -100,17 +102,13 @@ static bool note_record(json_t *record, Place place, void *context, Error *error
 {
     const Resumer *resumer = context;
     Selection *selection = resumer->selection;
-    size_t job = (size_t)member_integer(record, "index"), count = selection->line_count;
+    size_t job = (size_t)member_integer(record, "index");
     if (!check_origin(resumer->plan, record, place, error))
         return false;
-    if (job >= count) {
-        int *lines = realloc(selection->lines, (job + count + 1) * sizeof *lines);
-        if (!lines)
-            return fail_memory(error);
-        memset(lines + count, 0, (job + 1) * sizeof *lines);
-        selection->lines = lines;
-        selection->line_count += job + 1;
-    }
+    if (!array_reserve(selection->lines, selection->line_capacity, job + 1))
+        return fail_memory(error);
+    while (selection->line_count <= job)
+        selection->lines[selection->line_count++] = 0;
     selection->lines[job] =
         needs_doing_again(&plan_run_of(resumer->plan, job)->settings, record) ? 0 : place.line;
     return true;

@@ -10,7 +10,7 @@
 typedef struct {
     size_t shard, shard_count; /* from 0 */
     int *lines; /* by job: the line of the results that has its record, or 0; from malloc */
-    size_t line_count;
+    size_t line_count, line_capacity;
 } Selection;
 
 /* Jobs are dealt out in turn, so that every shard gets easy and hard ones alike. */

@@ -1,5 +1,6 @@
 #include "runner/execution.h"
 
+#include "base/array.h"
 #include "base/machine.h"
 #include "base/process.h"
 #include "runner/outcome_message.h"
@@ -114,14 +115,8 @@ static bool deliver(Supervisor *supervisor, WorkerHandle *worker)
 
 static bool receive(Supervisor *supervisor, WorkerHandle *worker)
 {
-    if (worker->filled == worker->capacity) {
-        size_t capacity = 2 * worker->capacity + (1 << 16);
-        char *buffer = realloc(worker->buffer, capacity);
-        if (!buffer)
-            return fail_memory(supervisor->error);
-        worker->buffer = buffer;
-        worker->capacity = capacity;
-    }
+    if (!array_reserve(worker->buffer, worker->capacity, worker->filled + (1 << 16)))
+        return fail_memory(supervisor->error);
     ssize_t count = read(worker->child.pipe, worker->buffer + worker->filled,
                          worker->capacity - worker->filled);
     if (count <= 0)

@@ -1,8 +1,10 @@
 #include "runner/job_runner.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 #include "puzzle/parity.h"
+#include "search/solve.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +21,7 @@ static bool set_up_subsearch(void *context, const char *text, Board goal, double
     JobRunner *runner = context;
     Error error;
     const SubsearchRun *subsearch =
-        subsearch_runs_find(&runner->subsearches, runner->plan, text, problem_depth(inner), &error);
+        subsearch_runs_find(&runner->subsearches, runner->plan, text, inner->depth, &error);
     if (!subsearch)
         return conclude(verdict, error.out_of_memory ? STATUS_MEMORY_LIMIT : STATUS_PLUGIN_ERROR,
                         "strategy '%s' asked for the sub-search `%.200s`: %s",
@@ -39,9 +41,9 @@ JobRunner *job_runner_new(const Plan *plan, Monitor *monitor, int sharers)
     if (runner) {
         runner->plan = plan;
         runner->monitor = monitor;
-        runner->automatic_memory = machine_available_memory() / 4 * 3 / (size_t)sharers;
-        runner->automatic_threads = (machine_cores() + sharers - 1) / sharers;
-        runner->host = (Host){set_up_subsearch, runner};
+        runner->automatic_memory = platform_available_memory() / 4 * 3 / (size_t)sharers;
+        runner->automatic_threads = (platform_cores() + sharers - 1) / sharers;
+        runner->host = (Host){set_up_subsearch, search_solve, runner};
     }
     return runner;
 }

@@ -2,7 +2,7 @@
 #ifndef RUNNER_OUTCOME_MESSAGE_H
 #define RUNNER_OUTCOME_MESSAGE_H
 
-#include "search/search.h"
+#include "search/problem.h"
 
 #include <sys/uio.h>
 

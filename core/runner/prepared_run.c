@@ -1,6 +1,8 @@
 #include "runner/prepared_run.h"
 
+#include "plugin/setup.h"
 #include "puzzle/puzzle.h"
+#include "search/blocks/blocks.h"
 
 #include <stdlib.h>
 

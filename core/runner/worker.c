@@ -1,27 +1,21 @@
 #include "runner/worker.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "base/process.h"
 #include "base/quantity.h"
 #include "runner/outcome_message.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void yield_to_host(void)
 {
     signal(SIGINT, SIG_IGN); /* the host decides what an interrupt means */
     signal(SIGTERM, SIG_IGN);
 
-    /* If the machine runs out of memory, the kernel should take this process, not the host. */
-    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
-    if (score >= 0) {
-        write_all(score, "900", 3);
-        close(score);
-    }
+    platform_volunteer_for_oom_kill();
 }
 
 static void enter(Phase phase, double seconds, void *context)
@@ -78,14 +72,15 @@ void worker_explain_loss(const WorkerStatus *status, const Plan *plan, int wait_
         (void)conclude(verdict, STATUS_INTERRUPTED, "interrupted");
         return;
     }
-    Error suspects, limit;
-    error_set(&suspects, (Place){0}, "the worker with strategy '%s'", run->strategy.plugin->name);
+    StringBuilder suspects =
+        string_format("the worker with strategy '%s'", run->strategy.plugin->name);
     if (run->heuristic.plugin)
-        error_append(&suspects, " and heuristic '%s'", run->heuristic.plugin->name);
+        string_append(&suspects, " and heuristic '%s'", run->heuristic.plugin->name);
     bool late = status->phase_serial == TIMED_OUT, setting_up = status->phase == PHASE_SETUP;
-    error_set(&limit, (Place){0}, "%s of %s", setting_up ? "setup_time_limit" : "time_limit",
-              format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit)
-                  .text);
+    StringBuilder limit = string_format(
+        "%s of %s", setting_up ? "setup_time_limit" : "time_limit",
+        format_seconds(setting_up ? run->settings.setup_time_limit : run->settings.time_limit)
+            .text);
     verdict->status = late                            ? STATUS_TIME_LIMIT
                       : child_was_killed(wait_status) ? STATUS_MEMORY_LIMIT
                                                       : STATUS_PLUGIN_ERROR;

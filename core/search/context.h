@@ -1,9 +1,9 @@
-/* The host's side of a psolve_search: counters, limits and memory. For this folder only. */
+/* A running search: its counters, limits and memory. For this folder and those beneath it. */
 #ifndef SEARCH_CONTEXT_H
 #define SEARCH_CONTEXT_H
 
 #include "puzzle/encoding.h"
-#include "search/search.h"
+#include "search/problem.h"
 #include "search/tasks/memo.h"
 
 typedef struct Search {
@@ -41,8 +41,11 @@ static inline Search *search_of(const psolve_search *shared)
 }
 
 /* A search with no counts yet. */
-void search_init(Search *search, const Problem *problem, Outcome *outcome, double deadline);
-void search_close(Search *search);
+void search_init(Search *search, const struct psolve_search_calls *calls, const Problem *problem,
+                 Outcome *outcome, double deadline);
+
+/* Its counts, and those of the searches that it is within. */
+psolve_counts search_counts_in_all(const Search *search);
 
 /* Stops the search, unless something already has. An expression with the value false. */
 #define search_stop(search, status, ...) \
@@ -89,12 +92,5 @@ double search_estimate(Search *search, const psolve_tile *tiles);
 /* Ends the search with room for a solution, which the caller fills. NULL if it had already ended.
  */
 psolve_move *search_solved(Search *search, size_t length);
-
-/* The rest of psolve_search_calls, from the files that implement them. */
-void tasks_run(psolve_search *shared, const psolve_tasks *tasks);
-bool helpers_share(psolve_search *shared, size_t count, psolve_turn *turn, void *context);
-void subsearch_run(psolve_search *shared, psolve_subsearch *question);
-psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order);
-psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts);
 
 #endif

@@ -1,6 +1,7 @@
-/* A search within a search. The host sets up its plugins, and the outer search pays for the rest.
- */
+#include "search/subsearch.h"
+
 #include "base/machine.h"
+#include "plugin/sized.h"
 #include "puzzle/parity.h"
 #include "puzzle/puzzle.h"
 #include "search/context.h"
@@ -93,6 +94,7 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
     size_t own_peak = budget->peak - search->table_bytes;
     Problem inner = *search->problem;
     inner.outer = search;
+    inner.depth++;
     inner.start = start.tiles;
     inner.keeps_history = false;
     inner.seconds_spent = 0;
@@ -101,7 +103,7 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
         Settings settings = narrowed(search, question, *inner.settings);
         inner.settings = &settings;
         Outcome outcome;
-        search_solve(&inner, &outcome);
+        inner.host->solve(&inner, &outcome);
         search->deadline += outcome.setup_seconds;
         search->outcome->setup_seconds += outcome.setup_seconds;
         search->table_bytes += outcome.loaded_bytes;
@@ -116,7 +118,7 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
         budget->peak = search->table_bytes + own_peak;
 }
 
-void subsearch_run(psolve_search *shared, psolve_subsearch *question)
+static void check_and_solve(psolve_search *shared, psolve_subsearch *question)
 {
     Search *search = search_of(shared);
     const psolve_puzzle *puzzle = shared->puzzle;
@@ -143,4 +145,12 @@ void subsearch_run(psolve_search *shared, psolve_subsearch *question)
         question->ending = PSOLVE_UNSOLVABLE;
     else
         solve(search, start, goal, question);
+}
+
+void subsearch_run(psolve_search *shared, psolve_subsearch *question)
+{
+    psolve_subsearch own = {0};
+    size_t size = sized_copy_in(&own, sizeof own, question, FIRST_SUBSEARCH_SIZE);
+    check_and_solve(shared, &own);
+    memcpy(question, &own, size);
 }

@@ -1,4 +1,5 @@
-/* The host's side of a psolve_walk. */
+#include "search/walk.h"
+
 #include "search/tree/lineage.h"
 
 /* What the walk knows of each node on its path. */

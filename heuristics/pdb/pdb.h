@@ -34,6 +34,11 @@ typedef struct {
     DirectoryEntry entries[]; /* by rank */
 } Directory;
 
+_Static_assert(sizeof(DirectoryEntry) == 16 && offsetof(Directory, high_rank) == 16384 &&
+                   offsetof(Directory, block_count) == 32768 &&
+                   offsetof(Directory, entries) == 32776,
+               "cached tables store this layout");
+
 typedef struct {
     const psolve_puzzle *puzzle;
     int tiles;

@@ -18,4 +18,13 @@ typedef struct {
     Pass pass;
 } Tally;
 
+_Static_assert(offsetof(Task, node_budget) == 8 && offsetof(Task, stride) == 16 &&
+                   offsetof(Task, root_count) == 20 && offsetof(Task, paths) == 24 &&
+                   sizeof(Task) == 24,
+               "checkpoints know a task by these bytes");
+_Static_assert(offsetof(Tally, counts) == 8 && offsetof(Tally, pass.bound) == 24 &&
+                   offsetof(Tally, pass.next_bound) == 32 && offsetof(Tally, pass.cut_off) == 40 &&
+                   sizeof(Tally) == 48,
+               "checkpoints store this layout");
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
-#include "base/text.h"
+#include "base/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

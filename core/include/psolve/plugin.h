@@ -4,14 +4,20 @@
  * the inline functions of these headers go through it. Use the functions, not the table.
  *
  * Descriptors, tables and the host's objects only ever grow at the end, and a field left zero
- * means "as before", so a plugin keeps working in every later psolve, in source and in binary. */
+ * means "as before", so a plugin keeps working in every later psolve, in source and in binary. So
+ * do psolve_survey and psolve_subsearch, which a plugin makes: set their `size`.
+ *
+ * A struct that stands in an array, within another struct or is passed by value can never grow, and
+ * nor can one that a plugin makes without a size: psolve_value, psolve_estimators, psolve_plugin,
+ * psolve_counts, psolve_automaton, psolve_tasks, psolve_child, psolve_origin, psolve_table,
+ * psolve_packed, psolve_block and psolve_root. */
 #ifndef PSOLVE_PLUGIN_H
 #define PSOLVE_PLUGIN_H
 
 #include "puzzle.h"
 
 /* Rises whenever these headers gain something. A host refuses a plugin of a higher level. */
-#define PSOLVE_INTERFACE_LEVEL 1
+#define PSOLVE_INTERFACE_LEVEL 2
 
 /* ---- Options ---- */
 
@@ -36,6 +42,9 @@ typedef struct psolve_option {
     const char *help;
     double minimum, maximum; /* of a number; both 0 for no bounds */
     const char *choices;     /* of a choice: words between bars, as in "parent|automaton" */
+    /* For an option that the plugin gained after results were stored with it. At its default it is
+     * no part of an experiment's hash or a checkpoint's keys, so those results still resume. */
+    bool added_later;
 } psolve_option;
 
 typedef struct psolve_value {

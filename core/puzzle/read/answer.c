@@ -1,5 +1,6 @@
 #include "puzzle/read/answer.h"
 
+#include "base/array.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "puzzle/puzzle.h"
@@ -17,14 +18,8 @@ static bool append(Answer *answer, unsigned long step, size_t times, Place place
 {
     if (times > MAX_ANSWER_MOVES - answer->length)
         return fail_at(error, place, "the answer passes the limit of %d moves", MAX_ANSWER_MOVES);
-    if (answer->length + times > answer->capacity) {
-        size_t capacity = 2 * answer->length + times;
-        uint16_t *steps = realloc(answer->steps, capacity * sizeof *steps);
-        if (!steps)
-            return fail_memory(error);
-        answer->steps = steps;
-        answer->capacity = capacity;
-    }
+    if (!array_reserve(answer->steps, answer->capacity, answer->length + times))
+        return fail_memory(error);
     while (times-- > 0)
         answer->steps[answer->length++] = (uint16_t)(step < UINT16_MAX ? step : UINT16_MAX);
     return true;

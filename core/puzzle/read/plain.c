@@ -3,6 +3,7 @@
  * line that starts no such run may be a size or a count. Anything else is an error. */
 #include "puzzle/read/reader.h"
 
+#include "base/array.h"
 #include "base/text.h"
 #include "puzzle/read/words.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     const Reader *reader;
     const char *file;
     Line *lines;
+    size_t capacity;
     int count, boards;
     Words words;
     const char *title; /* for the next board */
@@ -100,12 +102,8 @@ static bool add_line(Plain *plain, Line line, Error *error)
     if (plain->count == MAX_BOARD_FILE_LINES)
         return fail_at(error, place_of(plain, &line), "more than the limit of %d lines of tiles",
                        MAX_BOARD_FILE_LINES);
-    if (!(plain->count & (plain->count - 1))) {
-        Line *lines = realloc(plain->lines, (2 * (size_t)plain->count + 1) * sizeof *lines);
-        if (!lines)
-            return fail_memory(error);
-        plain->lines = lines;
-    }
+    if (!array_reserve(plain->lines, plain->capacity, plain->count + 1))
+        return fail_memory(error);
     const Words *words = &plain->words;
     line.words = words->count;
     for (int i = 1; i < words->count; i++)

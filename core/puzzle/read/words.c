@@ -1,6 +1,7 @@
 /* Cutting text into words and rows. */
 #include "puzzle/read/words.h"
 
+#include "base/array.h"
 #include "base/names.h"
 #include "base/text.h"
 
@@ -63,14 +64,8 @@ static bool begin_word(Scanner *scanner, const char *source, Place place, Error 
     if (words->count == MAX_WORDS)
         return fail_at(error, place, "more tiles than the largest board, %dx%d, has", MAX_SIDE,
                        MAX_SIDE);
-    if (words->count == words->capacity) {
-        int capacity = words->capacity ? 2 * words->capacity : 32;
-        Word *items = realloc(words->items, (size_t)capacity * sizeof *items);
-        if (!items)
-            return fail_memory(error);
-        words->items = items;
-        words->capacity = capacity;
-    }
+    if (!array_reserve(words->items, words->capacity, words->count + 1))
+        return fail_memory(error);
     bool first = words->count == scanner->line_start;
     scanner->spaced |= !first && !scanner->parted && !words->row_ended;
     scanner->word = &words->items[words->count++];

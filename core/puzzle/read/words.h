@@ -19,7 +19,8 @@ typedef struct {
 /* Starts as {0}. */
 typedef struct {
     Word *items;
-    int count, capacity;
+    size_t capacity;
+    int count;
     bool row_ended;     /* the next word starts a row */
     bool slashed;       /* a row was ended on purpose, so even one row is a shape */
     bool has_lone_dash; /* which may have been meant as the blank */

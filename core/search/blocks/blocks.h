@@ -2,9 +2,9 @@
 #ifndef SEARCH_BLOCKS_BLOCKS_H
 #define SEARCH_BLOCKS_BLOCKS_H
 
-#include "search/context.h"
+#include <psolve/block.h>
 
-void blocks_score(psolve_search *shared, const psolve_block *block);
-bool blocks_survey(psolve_search *shared, psolve_survey *survey);
+/* The block extension for this puzzle, or NULL if it is too large. */
+const psolve_blocks *search_blocks_for(const psolve_puzzle *puzzle);
 
 #endif

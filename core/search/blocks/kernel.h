@@ -50,4 +50,14 @@ typedef struct {
 
 extern const Kernel kernel_portable, kernel_avx2, kernel_avx512;
 
+static inline const Kernel *kernel_for(psolve_isa isa)
+{
+#ifdef __x86_64__
+    if (isa != PSOLVE_PORTABLE)
+        return isa == PSOLVE_AVX2 ? &kernel_avx2 : &kernel_avx512;
+#endif
+    (void)isa;
+    return &kernel_portable;
+}
+
 #endif

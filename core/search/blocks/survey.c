@@ -1,13 +1,13 @@
-/* Surveys: counting the nodes of subtrees, hundreds at a time and in no particular order.
- *
- * Waiting nodes are kept on one stack for each cell of the blank and move that led there. All nodes
+/* Waiting nodes are kept on one stack for each cell of the blank and move that led there. All nodes
  * of a stack have the same children to make, with the same shifts, so nothing is decided node by
  * node. The top of each stack in turn is expanded into a block; the block is scored in one call;
  * and the children within the bound go onto their own stacks. Taking from the top keeps it
  * depth-first, and leaving low stacks for later keeps them all level; so they stay small enough for
  * the cache. */
-#include "search/blocks/blocks.h"
+#include "search/blocks/survey.h"
+#include "plugin/sized.h"
 #include "search/blocks/kernel.h"
+#include "search/blocks/score.h"
 
 #include <string.h>
 
@@ -292,11 +292,7 @@ static SurveyWorkspace *new_workspace(Search *search)
     const psolve_settings *settings = search->shared.settings;
     const Instance *heuristic = search->problem->heuristic;
     workspace->search = search;
-    workspace->kernel = &kernel_portable;
-#ifdef __x86_64__
-    if (search->blocks->isa >= PSOLVE_AVX2)
-        workspace->kernel = search->blocks->isa == PSOLVE_AVX2 ? &kernel_avx2 : &kernel_avx512;
-#endif
+    workspace->kernel = kernel_for(search->blocks->isa);
     workspace->shape =
         (Shape){.words = search->encoding.words,
                 .columns = search->encoding.words + (heuristic && heuristic->carries),
@@ -307,7 +303,7 @@ static SurveyWorkspace *new_workspace(Search *search)
     return workspace;
 }
 
-bool blocks_survey(psolve_search *shared, psolve_survey *survey)
+static bool answer(psolve_search *shared, psolve_survey *survey)
 {
     Search *search = search_of(shared);
     if (shared->settings->g_weight > MAX_WEIGHT || shared->settings->h_weight > MAX_WEIGHT ||
@@ -328,4 +324,13 @@ bool blocks_survey(psolve_search *shared, psolve_survey *survey)
     if (workspace->least_beyond < INT32_MAX)
         survey->next_bound = workspace->least_beyond;
     return true;
+}
+
+bool blocks_survey(psolve_search *shared, psolve_survey *survey)
+{
+    psolve_survey own = {0};
+    size_t size = sized_copy_in(&own, sizeof own, survey, FIRST_SURVEY_SIZE);
+    bool answered = answer(shared, &own);
+    memcpy(survey, &own, size);
+    return answered;
 }

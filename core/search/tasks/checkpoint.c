@@ -1,5 +1,6 @@
 #include "search/tasks/checkpoint.h"
 
+#include "base/array.h"
 #include "base/json.h"
 #include "base/machine.h"
 #include "base/process.h"
@@ -22,13 +23,8 @@ static uint64_t checksum_of(const CheckpointEntry *entry, const void *result)
 
 static bool reserve(Checkpoint *checkpoint, size_t more)
 {
-    size_t needed = checkpoint->waiting_bytes + more + 1;
-    char *larger = needed > checkpoint->capacity ? realloc(checkpoint->waiting, 2 * needed) : NULL;
-    if (larger) {
-        checkpoint->waiting = larger;
-        checkpoint->capacity = 2 * needed;
-    }
-    return needed <= checkpoint->capacity;
+    return array_reserve(checkpoint->waiting, checkpoint->capacity,
+                         checkpoint->waiting_bytes + more + 1);
 }
 
 void checkpoint_load(Checkpoint *checkpoint, FILE *file)
@@ -83,8 +79,9 @@ void checkpoint_add(Checkpoint *checkpoint, TaskKey key, const void *result, siz
         !reserve(checkpoint, sizeof entry + bytes))
         return;
     entry.checksum = checksum_of(&entry, result);
-    memcpy(mempcpy(checkpoint->waiting + checkpoint->waiting_bytes, &entry, sizeof entry), result,
-           bytes);
+    char *end = checkpoint->waiting + checkpoint->waiting_bytes;
+    memcpy(end, &entry, sizeof entry);
+    memcpy(end + sizeof entry, result, bytes);
     checkpoint->waiting_bytes += sizeof entry + bytes;
     if (now - checkpoint->saved >= seconds_between_saves)
         save(checkpoint);

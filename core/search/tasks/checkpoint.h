@@ -21,6 +21,11 @@ typedef struct {
     uint64_t bytes, checksum;
 } CheckpointEntry;
 
+_Static_assert(sizeof(CheckpointEntry) == 40 && offsetof(CheckpointEntry, seconds) == 16 &&
+                   offsetof(CheckpointEntry, bytes) == 24 &&
+                   offsetof(CheckpointEntry, checksum) == 32,
+               "checkpoints store this layout");
+
 /* Starts as {.path = ..., .remarks = ..., .make_header = ..., .context = ...}. */
 typedef struct Checkpoint {
     char path[PATH_MAX];

@@ -10,7 +10,8 @@ static bool make_helpers(Search *search)
     search->helpers = search_resize(search, NULL, (size_t)count * sizeof(Helper));
     for (; search->helpers && search->helper_count < count; search->helper_count++) {
         Helper *helper = &search->helpers[search->helper_count];
-        search_init(&helper->search, problem, &helper->outcome, search->deadline);
+        search_init(&helper->search, search->shared.calls, problem, &helper->outcome,
+                    search->deadline);
     }
     return search->helpers != NULL;
 }

@@ -27,4 +27,7 @@ void helper_pass_on(Search *search, const Helper *helper);
 
 void helpers_close(Search *search);
 
+/* As psolve_share. */
+bool helpers_share(psolve_search *shared, size_t count, psolve_turn *turn, void *context);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "search/tasks/pool.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,31 +54,4 @@ void lender_settle(Lender *lender, const Loan *loan, const void *results)
         pthread_mutex_unlock(&pool->lock);
     }
     pthread_mutex_unlock(&lender->lock);
-}
-
-typedef struct {
-    char *results;
-    size_t result_size;
-} ResultBuffer;
-
-static bool copy_result(psolve_search *search, size_t index, const void *result, void *context)
-{
-    const ResultBuffer *buffer = context;
-    (void)search;
-    memcpy(buffer->results + index * buffer->result_size, result, buffer->result_size);
-    return true;
-}
-
-bool loan_work(const Problem *problem, const Loan *loan, const void *tasks, void *results)
-{
-    Search search;
-    Outcome outcome;
-    Problem own = *problem;
-    own.host = &(Host){0};
-    search_init(&search, &own, &outcome, INFINITY);
-    tasks_run(&search.shared,
-              &(psolve_tasks){tasks, loan->count, loan->task_size, loan->result_size, copy_result,
-                              &(ResultBuffer){results, loan->result_size}, UINT64_MAX});
-    search_close(&search);
-    return !search.shared.stopped;
 }

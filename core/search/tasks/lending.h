@@ -2,7 +2,7 @@
 #ifndef SEARCH_TASKS_LENDING_H
 #define SEARCH_TASKS_LENDING_H
 
-#include "search/search.h"
+#include "search/problem.h"
 
 #include <pthread.h>
 
@@ -25,8 +25,7 @@ void *lender_lend(Lender *lender, size_t most, Loan *loan);
 /* Hands in the results, or for NULL gives the tasks back. A loan that has ended is ignored. */
 void lender_settle(Lender *lender, const Loan *loan, const void *results);
 
-/* On the other machine, which has set up the same problem: does the tasks. False if it could not,
- * or was interrupted. */
-bool loan_work(const Problem *problem, const Loan *loan, const void *tasks, void *results);
+/* For the search's own thread: lets others borrow from the pool, or for NULL no longer. */
+void lender_open(Lender *lender, struct TaskPool *pool);
 
 #endif

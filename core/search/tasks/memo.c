@@ -1,5 +1,7 @@
 #include "search/tasks/memo.h"
 
+#include "base/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,13 +13,8 @@ typedef struct MemoEntry {
 
 void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes)
 {
-    if (memo->count == memo->capacity) {
-        MemoEntry *entries = realloc(memo->entries, (2 * memo->capacity + 64) * sizeof *entries);
-        if (!entries)
-            return;
-        memo->entries = entries;
-        memo->capacity = 2 * memo->capacity + 64;
-    }
+    if (!array_reserve(memo->entries, memo->capacity, memo->count + 1))
+        return;
     const void *copy = arena_copy(&memo->arena, result, bytes);
     if (copy)
         memo->entries[memo->count++] = (MemoEntry){key, copy, bytes};

@@ -34,7 +34,7 @@ static inline void *pool_result(const TaskPool *pool, size_t index)
 size_t pool_take(TaskPool *pool, size_t most, size_t *first);
 void pool_finish(TaskPool *pool, size_t index);
 
-/* Lets other machines borrow from the pool, or for NULL no longer. */
-void lender_open(struct Lender *lender, TaskPool *pool);
+/* What a checkpoint or a memo knows the task by. */
+TaskKey pool_key(const TaskPool *pool, size_t index);
 
 #endif

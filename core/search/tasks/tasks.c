@@ -1,10 +1,11 @@
-/* The ordered pool of tasks. Threads and other machines take tasks in order and may finish them in
- * any order; the results are collected in order, so who does them changes nothing but the time. */
+#include "search/tasks/tasks.h"
+
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/machine.h"
 #include "plugin/active_call.h"
 #include "search/tasks/checkpoint.h"
+#include "search/tasks/lending.h"
 #include "search/tasks/pool.h"
 
 #include <stdlib.h>
@@ -42,12 +43,6 @@ static bool identify(Search *search)
            search_stop(search, STATUS_MEMORY_LIMIT, "out of memory");
 }
 
-static TaskKey key_of(const TaskPool *pool, size_t index)
-{
-    return XXH3_128bits_withSeed(pool_task(pool, index), pool->tasks->task_size,
-                                 pool->search->identity);
-}
-
 static void recall(TaskPool *pool, Checkpoint *checkpoint)
 {
     Memo *leftovers = &pool->search->leftovers;
@@ -55,7 +50,7 @@ static void recall(TaskPool *pool, Checkpoint *checkpoint)
     if (leftovers->count == 0 && (!checkpoint || checkpoint->earlier.count == 0))
         return;
     for (size_t index = 0; index < pool->tasks->count; index++) {
-        TaskKey key = key_of(pool, index);
+        TaskKey key = pool_key(pool, index);
         if (memo_recall(leftovers, key, pool_result(pool, index), bytes)) {
             pool->states[index] = TASK_DONE;
         } else if (checkpoint &&
@@ -71,31 +66,11 @@ static void keep_leftovers(const TaskPool *pool, size_t first)
 {
     for (size_t index = first; index < pool->tasks->count; index++)
         if (pool->states[index] == TASK_DONE)
-            memo_add(&pool->search->leftovers, key_of(pool, index), pool_result(pool, index),
+            memo_add(&pool->search->leftovers, pool_key(pool, index), pool_result(pool, index),
                      pool->tasks->result_size);
 }
 
 /* ---- Doing ---- */
-
-size_t pool_take(TaskPool *pool, size_t most, size_t *first)
-{
-    size_t count = pool->cancelled ? 0 : pool->tasks->count;
-    while (pool->next < count && pool->states[pool->next] != TASK_WAITING)
-        pool->next++;
-    for (*first = pool->next; pool->next < count && pool->next < *first + most &&
-                              pool->states[pool->next] == TASK_WAITING;)
-        pool->states[pool->next++] = TASK_TAKEN;
-    return pool->next - *first;
-}
-
-void pool_finish(TaskPool *pool, size_t index)
-{
-    Checkpoint *checkpoint = pool->search->problem->host->checkpoint;
-    pool->states[index] = TASK_DONE;
-    if (checkpoint)
-        checkpoint_add(checkpoint, key_of(pool, index), pool_result(pool, index),
-                       pool->tasks->result_size);
-}
 
 /* With the lock held, which it lets go of meanwhile. False if there was no task to do. */
 static bool do_next_task(Helper *helper)

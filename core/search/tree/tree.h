@@ -45,6 +45,7 @@ typedef struct {
 
 /* NULL if the search has stopped. A tree that `seeks_goal` applies `goal_test: generation`. */
 Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool seeks_goal);
+psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order);
 
 /* For a node that the strategy selected: if it is the goal, hands in its path. True if the search
  * has stopped, for that or any other reason. */

@@ -1,12 +1,15 @@
-/* A search from start to verdict, and the select/expand loop. */
-#include "search/search.h"
+#include "search/solve.h"
 
 #include "base/machine.h"
 #include "plugin/active_call.h"
 #include "puzzle/puzzle.h"
+#include "search/calls.h"
+#include "search/tasks/helpers.h"
+#include "search/tasks/tasks.h"
 #include "search/tree/history.h"
 #include "search/tree/tree.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,15 +81,11 @@ static void fall_back_on_offer(Search *search)
         memcpy(outcome->moves, search->offered, search->offered_length);
 }
 
-int problem_depth(const Problem *problem)
+static void search_close(Search *search)
 {
-    return problem->outer ? problem_depth(problem->outer->problem) + 1 : 0;
-}
-
-void outcome_free(Outcome *outcome)
-{
-    free(outcome->moves);
-    json_decref(outcome->history);
+    helpers_close(search);
+    memo_free(&search->leftovers);
+    account_close(&search->account);
 }
 
 void search_solve(const Problem *problem, Outcome *outcome)
@@ -98,7 +97,8 @@ void search_solve(const Problem *problem, Outcome *outcome)
     atomic_store(&problem->budget->peak, tables);
 
     Search search;
-    search_init(&search, problem, outcome, started + settings->time_limit - problem->seconds_spent);
+    search_init(&search, &search_calls, problem, outcome,
+                started + settings->time_limit - problem->seconds_spent);
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
@@ -122,4 +122,33 @@ void search_solve(const Problem *problem, Outcome *outcome)
         outcome->history = history_finish(search.history);
     search_close(&search);
     outcome->seconds = machine_now() - started - outcome->setup_seconds + problem->seconds_spent;
+}
+
+/* ---- Tasks on loan ---- */
+
+typedef struct {
+    char *results;
+    size_t result_size;
+} ResultBuffer;
+
+static bool copy_result(psolve_search *search, size_t index, const void *result, void *context)
+{
+    const ResultBuffer *buffer = context;
+    (void)search;
+    memcpy(buffer->results + index * buffer->result_size, result, buffer->result_size);
+    return true;
+}
+
+bool search_do_loan(const Problem *problem, const Loan *loan, const void *tasks, void *results)
+{
+    Search search;
+    Outcome outcome;
+    Problem own = *problem;
+    own.host = &(Host){0};
+    search_init(&search, &search_calls, &own, &outcome, INFINITY);
+    tasks_run(&search.shared,
+              &(psolve_tasks){tasks, loan->count, loan->task_size, loan->result_size, copy_result,
+                              &(ResultBuffer){results, loan->result_size}, UINT64_MAX});
+    search_close(&search);
+    return !search.shared.stopped;
 }

@@ -1,6 +1,6 @@
-/* One search of one board, with prepared plugins. */
-#ifndef SEARCH_SEARCH_H
-#define SEARCH_SEARCH_H
+/* What goes into one search of one board, and what comes out. */
+#ifndef SEARCH_PROBLEM_H
+#define SEARCH_PROBLEM_H
 
 #include "plugin/instance.h"
 
@@ -70,6 +70,7 @@ typedef struct {
      * search then goes on for `seconds_left` at most. */
     bool (*set_up)(void *context, const char *run, Board goal, double seconds_left, Problem *inner,
                    Verdict *verdict);
+    void (*solve)(const Problem *inner, Outcome *outcome); /* once it is set up */
     void *context;
     struct Checkpoint *checkpoint; /* or NULL */
     struct Lender *lender;         /* or NULL */
@@ -84,21 +85,13 @@ struct Problem {
     Monitor *monitor;
     const Host *host;
     const struct Search *outer; /* of a sub-search; else NULL */
+    int depth;                  /* how many searches it is within */
     double seconds_spent;       /* on it, before it was resumed */
     int threads;
     bool keeps_history;
 };
 
-/* How many searches it is within. */
-int problem_depth(const Problem *problem);
-
 /* Frees the moves and the history. */
 void outcome_free(Outcome *outcome);
-
-/* Never fails: whatever goes wrong is the outcome's verdict. Parity is left to the caller. */
-void search_solve(const Problem *problem, Outcome *outcome);
-
-/* The block extension for this puzzle, or NULL if it is too large. */
-const psolve_blocks *search_blocks_for(const psolve_puzzle *puzzle);
 
 #endif

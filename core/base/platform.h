@@ -1,0 +1,58 @@
+/* All that only Linux or glibc has. A port to another system starts here. */
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* ---- The machine ---- */
+
+/* The cores that this process may use. */
+int platform_cores(void);
+
+/* The bytes that this process can still take, under the machine, its cgroups and `ulimit -v`. */
+size_t platform_available_memory(void);
+
+bool platform_processor_name(char *name, size_t size);
+
+/* ---- Memory ---- */
+
+#define HUGE_PAGE ((size_t)2 << 20)
+
+/* Zeroed huge pages, to be freed with munmap. Sizes are multiples of HUGE_PAGE. NULL on failure. */
+void *platform_map(size_t size);
+
+/* Moves the pages to a larger place, without copying. On failure they stay where they were. */
+void *platform_remap(void *memory, size_t size, size_t larger);
+
+/* For a mapping that is read all over. */
+void platform_advise_huge_pages(void *memory, size_t size);
+
+/* ---- This process ---- */
+
+/* As it was called: with its folder, if one was typed, and without. */
+const char *platform_invocation(void);
+const char *platform_program_name(void);
+
+/* The real path of its file. `path` has room for PATH_MAX bytes. */
+bool platform_program_path(char *path);
+
+void platform_die_with_parent(void);
+
+/* If the machine runs out of memory, the kernel should take this process before others. */
+void platform_volunteer_for_oom_kill(void);
+
+/* ---- The C library ---- */
+
+typedef struct {
+    enum { LOAD_UNDEFINED_SYMBOL, LOAD_NOT_A_LIBRARY, LOAD_OTHER } kind;
+    const char *detail; /* the symbol, or the loader's own words; it lasts until the next load */
+} LoadFailure;
+
+/* Why dlopen has just failed on this file. */
+LoadFailure platform_load_failure(const char *path);
+
+/* As strcmp, but 2 comes before 10. */
+int platform_compare_naturally(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,185 @@
+#include "plugin/setup.h"
+
+#include "base/parallel.h"
+#include "plugin/active_call.h"
+#include "plugin/tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- What `prepare` may call ---- */
+
+static Instance *owner(const psolve_setup *setup)
+{
+    return (Instance *)((char *)setup - offsetof(Instance, setup));
+}
+
+static const void *extension(const psolve_setup *setup, const char *name)
+{
+    return strcmp(name, PSOLVE_BLOCKS) == 0 ? owner(setup)->context->blocks : NULL;
+}
+
+static void *allocate(psolve_setup *setup, size_t bytes)
+{
+    return account_resize(&owner(setup)->account, NULL, bytes ? bytes : 1);
+}
+
+static void decline(psolve_setup *setup, const char *reason)
+{
+    const Plugin *plugin = owner(setup)->plugin;
+    (void)conclude(&owner(setup)->refusal, STATUS_UNSUPPORTED, "%s '%s' declined: %s",
+                   kind_name(plugin->kind), plugin->name, reason ? reason : "");
+}
+
+static bool get_tables(psolve_setup *setup, psolve_table *tables, int count)
+{
+    return tables_get(owner(setup), tables, count);
+}
+
+static void parallel(psolve_setup *setup, size_t count, void (*work)(size_t index, void *context),
+                     void *context)
+{
+    parallel_for(owner(setup)->context->threads, count, work, context);
+}
+
+static void progress(psolve_setup *setup, double fraction)
+{
+    if (owner(setup)->context->progress)
+        *owner(setup)->context->progress = fraction >= 0 && fraction < 1 ? fraction : 1;
+}
+
+void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries)
+{
+    owner(setup)->scorer = scorer;
+    owner(setup)->carries = scorer && carries;
+}
+
+static const struct psolve_setup_calls setup_calls = {
+    sizeof setup_calls, extension, allocate, decline, get_tables, parallel, progress};
+
+/* ---- Opening and closing ---- */
+
+static double estimate_for_plugin(const psolve_estimator *estimator, const psolve_tile *tiles)
+{
+    return instance_estimate((const Instance *)estimator, tiles);
+}
+
+static bool refuse_memory(const Instance *instance, Verdict *verdict)
+{
+    explain_memory_refusal(instance->account.budget, instance->account.refused, verdict);
+    error_append(&verdict->reason, " (while setting up '%s')", instance->plugin->name);
+    return false;
+}
+
+static bool open_parts(Instance *instance, const OptionValue *value, void *field, Verdict *verdict)
+{
+    int count = value->heuristics.count;
+    const psolve_estimator **items =
+        allocate(&instance->setup, (size_t)count * sizeof(const psolve_estimator *));
+    if (!items)
+        return refuse_memory(instance, verdict);
+    for (int i = 0; i < count; i++) {
+        Instance *part = instance_open(&value->heuristics.items[i], instance->context, verdict);
+        if (!part)
+            return false;
+        part->next_part = instance->parts;
+        instance->parts = part;
+        items[i] = &part->estimator;
+    }
+    memcpy(field, &(psolve_estimators){count, items}, sizeof(psolve_estimators));
+    return true;
+}
+
+static bool fill_self(Instance *instance, const Choice *choice, Verdict *verdict)
+{
+    instance->self = allocate(&instance->setup, instance->library.self_size);
+    if (!instance->self)
+        return refuse_memory(instance, verdict);
+    for (int i = 0; i < instance->library.option_count; i++) {
+        const psolve_option *option = &instance->library.options[i];
+        void *field = (char *)instance->self + option->offset;
+        if (option->type != PSOLVE_HEURISTICS)
+            memcpy(field, &choice->values[i], option_field_size(option->type));
+        else if (!open_parts(instance, &choice->values[i], field, verdict))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(Instance *instance, Verdict *verdict)
+{
+    psolve_setup *setup = &instance->setup;
+    if (setup->puzzle && instance->library.prepare) {
+        ActiveCall outer = call_enter(instance, "prepare", NULL);
+        instance->prepared = instance->library.prepare(setup, instance->self);
+        call_leave(outer);
+        if (!instance->prepared) {
+            if (!instance->refusal.reason.text[0] && instance->account.refused)
+                return refuse_memory(instance, verdict);
+            if (!instance->refusal.reason.text[0])
+                decline(setup, "its `prepare` returned false");
+            *verdict = instance->refusal;
+            return false;
+        }
+    }
+    instance->estimator = (psolve_estimator){estimate_for_plugin, setup->admissible,
+                                             setup->consistent, setup->thread_safe};
+    return true;
+}
+
+static bool load(Instance *instance, Verdict *verdict)
+{
+    const Plugin *plugin = instance->plugin;
+    Library *library = &instance->library;
+    Error cause;
+    ActiveCall outer = call_enter(instance, "a constructor", NULL);
+    bool loaded = library_open(plugin->path, library, &cause);
+    call_leave(outer);
+
+    bool same = library->kind == plugin->kind && library->option_count == plugin->option_count;
+    for (int i = 0; same && i < plugin->option_count; i++)
+        same = library->options[i].type == plugin->options[i].type;
+    if (!loaded || !same)
+        return conclude(verdict, STATUS_PLUGIN_ERROR, "plugin '%s': %s", plugin->name,
+                        loaded ? "its file changed during the experiment" : cause.text);
+    const psolve_heuristic *claims = &library->heuristic;
+    instance->setup = (psolve_setup){&setup_calls, instance->context->puzzle, claims->admissible,
+                                     claims->consistent, claims->thread_safe};
+    return true;
+}
+
+Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict)
+{
+    Instance *instance = calloc(1, sizeof *instance);
+    if (!instance) {
+        explain_memory_refusal(context->budget, sizeof *instance, verdict);
+        return NULL;
+    }
+    instance->plugin = choice->plugin;
+    instance->choice = choice;
+    instance->context = context;
+    instance->account.budget = context->budget;
+    if (load(instance, verdict) && fill_self(instance, choice, verdict) &&
+        prepare(instance, verdict))
+        return instance;
+    instance_close(instance);
+    return NULL;
+}
+
+void instance_close(Instance *instance)
+{
+    if (!instance)
+        return;
+    if (instance->prepared && instance->library.release) {
+        ActiveCall outer = call_enter(instance, "release", NULL);
+        instance->library.release(instance->self);
+        call_leave(outer);
+    }
+    for (Instance *part = instance->parts, *next; part; part = next) {
+        next = part->next_part;
+        instance_close(part);
+    }
+    tables_release(instance);
+    account_close(&instance->account);
+    free(instance);
+}

@@ -1,0 +1,14 @@
+/* Setting a plugin up: loading it, filling in its options, and the host's side of psolve_setup. */
+#ifndef PLUGIN_SETUP_H
+#define PLUGIN_SETUP_H
+
+#include "plugin/instance.h"
+
+/* NULL on failure. The context must outlast the instance. */
+Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict);
+void instance_close(Instance *instance);
+
+/* The block extension's `offer`. */
+void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries);
+
+#endif

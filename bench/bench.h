@@ -45,9 +45,9 @@ Solver fused_idastar, fused_astar;  /* Manhattan distance, updated move by move 
 Solver fused_idastar_with_estimate; /* calls a plugin's `estimate` for each node */
 Measure recursive_idastar(const Bench *bench, const char *heuristic);
 
-/* clausecker/24puzzle, with its own catalogue of the 6-6-6-6 partition and its mirror.
- * `setup_seconds` is the time to load its tables, or to build those that are not there yet. */
-Measure clausecker_idastar(const Bench *bench);
+/* clausecker/24puzzle, with one of its own catalogues of tables. `setup_seconds` is the time to
+ * load those, or to build any that are not there yet. */
+Measure clausecker_idastar(const Bench *bench, const char *catalogue_name);
 
 /* Any other solver. It reads a line for each board, with the tiles of the start and then those of
  * the goal, and answers each with a line that has the length, the seconds of its search, and the

@@ -245,13 +245,13 @@ Measure eaburns_astar(const Bench *bench, const Case *board)
     return eaburns(bench, board, "astar");
 }
 
-/* It reports no time of its own, so that of a run with no boards is taken off. Its catalogue has to
- * list the mirror, because it ignores the flag that asks for one. */
-Measure clausecker_idastar(const Bench *bench)
+/* It reports no time of its own, so that of a run with no boards is taken off. */
+Measure clausecker_idastar(const Bench *bench, const char *catalogue_name)
 {
     char solver[PATH_MAX], catalogue[PATH_MAX], cores[16], *input;
     snprintf(solver, sizeof solver, "%s/cmd/parsearch", bench->clausecker);
-    snprintf(catalogue, sizeof catalogue, "%s/catalogues/reinefeld-t.cat", bench->clausecker);
+    snprintf(catalogue, sizeof catalogue, "%s/catalogues/%s.cat", bench->clausecker,
+             catalogue_name);
     snprintf(cores, sizeof cores, "-j%d", platform_cores());
 
     size_t size;

@@ -108,15 +108,18 @@ static void fifteen(const Bench *bench)
 static void twenty_four(const Bench *bench)
 {
     const char *heuristic = "{name: pdb, partition: 6-6-6-6}";
-    Measure peer = bench->clausecker
-                       ? report("clausecker/24puzzle", clausecker_idastar(bench), NULL)
-                       : report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
+    /* This catalogue lists the mirror, which the peer's flag -t does not add. */
+    Measure peer =
+        bench->clausecker
+            ? report("clausecker/24puzzle", clausecker_idastar(bench, "reinefeld-t"), NULL)
+            : report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
     beside_tables(bench, heuristic, &peer);
 }
 
 static void building(const Bench *bench)
 {
-    double peer = bench->clausecker ? clausecker_idastar(bench).setup_seconds : 0;
+    double peer =
+        bench->clausecker ? clausecker_idastar(bench, "reinefeld-et-al").setup_seconds : 0;
     if (peer > 0)
         printf("6-6-6-6 by clausecker/24puzzle: %s\n", format_seconds(peer).text);
     char cache[] = "/tmp/psolve-bench-XXXXXX";

@@ -1,7 +1,7 @@
 #include "base/machine.h"
 #include "base/names.h"
+#include "commands/commands.h"
 #include "support/console.h"
-#include "support/flags.h"
 #include "support/installation.h"
 
 #include <signal.h>

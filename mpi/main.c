@@ -5,6 +5,7 @@
 #include "commands/experiment.h"
 #include "rank.h"
 #include "support/console.h"
+#include "support/signals.h"
 
 #include <mpi.h>
 #include <signal.h>
@@ -61,7 +62,7 @@ static int follow(const Arguments *arguments, PlanRequest *request)
                                                                   : NULL,
                                           start.resumes},
                           .keeps_history = start.keeps_history,
-                          .monitor = experiment_watch_signals(true)},
+                          .monitor = signals_watch(true)},
              NULL);
     plan_free(&plan);
     MPI_Finalize();
@@ -74,7 +75,7 @@ static int run(const Arguments *arguments)
     Arena arena = {0};
     PlanRequest request;
     bool ready = machine_check_environment(&error) &&
-                 experiment_request(arguments, &arena, &request, &error) &&
+                 run_flags_request(arguments, &arena, &request, &error) &&
                  (strcmp(arguments->operands[0], "-") != 0 ||
                   fail(&error, "every rank reads the config, so it must be a file"));
     request.path = arguments->operands[0];
@@ -98,7 +99,7 @@ static const Command command = {
     "Run an experiment on MPI ranks, as: mpirun -n N psolve-mpi CONFIG.yaml",
     1,
     1,
-    experiment_flags,
+    run_flags,
     run,
 };
 

@@ -6,7 +6,7 @@ add_subdirectory(fuzz)
 
 # These are built so that their warnings and clang-tidy's are seen. Tests build them as users do.
 psolve_add_plugins(template ${CMAKE_CURRENT_BINARY_DIR}/templates ../templates)
-psolve_add_plugins(frozen ${CMAKE_CURRENT_BINARY_DIR}/frozen frozen/level-1/samples)
+psolve_add_plugins(frozen ${CMAKE_CURRENT_BINARY_DIR}/frozen frozen/level-1/samples frozen/level-1-more)
 foreach(target ${frozen_targets})
   target_include_directories(${target} BEFORE PRIVATE frozen/level-1)
 endforeach()

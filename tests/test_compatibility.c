@@ -1,26 +1,78 @@
 /* Plugins written for a released interface keep working. See frozen/README.md. */
 #include "support/harness.h"
 
+#include <stdlib.h>
+
 #define BOARD "board: 2 8 3/1 0 4/7 6 5\ngoal: spiral\n"
 #define FROZEN "\"$SOURCE/tests/frozen/level-1\""
 
+#define FAR "board: 7 2 4/5 0 6/8 3 1\ngoal: blank-first\nplugin_path: samples\n"
+
+static void assert_same_search(const json_t *a, const json_t *b)
+{
+    const char *keys[] = {"length", "expanded", "generated"};
+    for (size_t key = 0; key < 3; key++)
+        assert_member(a, keys[key], whole_member(b, keys[key]));
+}
+
+/* One pass of IDA* on a 3x3 board whose goal is blank-first, counted plainly. */
+static void count_pass(char *tiles, int previous, int room, json_int_t counts[2])
+{
+    int blank = (int)(strchr(tiles, '0') - tiles), estimate = 0;
+    for (int cell = 0; cell < 9; cell++)
+        if (cell != blank)
+            estimate +=
+                abs(cell / 3 - (tiles[cell] - '0') / 3) + abs(cell % 3 - (tiles[cell] - '0') % 3);
+    counts[1]++;
+    counts[0] += estimate <= room;
+    for (int cell = 0; cell < 9 && estimate <= room; cell++) {
+        if (cell != previous && abs(cell / 3 - blank / 3) + abs(cell % 3 - blank % 3) == 1) {
+            tiles[blank] = tiles[cell], tiles[cell] = '0';
+            count_pass(tiles, blank, room - 1, counts);
+            tiles[cell] = tiles[blank], tiles[blank] = '0';
+        }
+    }
+}
+
+/* The board is 26 moves from its goal, with a Manhattan distance of 18 (Russell and Norvig). */
+static void run_further_samples(void)
+{
+    json_int_t counts[2] = {0};
+    count_pass((char[]){"724506831"}, -1, 18 + 4, counts);
+    for (int careless = 0; careless < 2; careless++) {
+        const char *flag = careless ? "true" : "false";
+        json_t *record = run_one(FAR "strategy: {name: sample-survey, careless: %s}", flag);
+        assert_member(record, "expanded", counts[0]);
+        assert_member(record, "generated", counts[1]);
+        assert_member(record, "lower_bound", 24);
+        record = run_one(FAR "strategy: {name: sample-subsearch, careless: %s}", flag);
+        assert_member(record, "length", 26);
+        assert_true(member_flag(record, "optimal"));
+    }
+    assert_member(run_one(FAR "strategy: sample-share\nthreads: 3"), "generated", 1 + 18000);
+    json_t *astar = run_one(FAR);
+    assert_same_search(run_one(FAR "strategy: sample-own-tree"), astar);
+    for (int cached = 0; cached < 2; cached++)
+        assert_same_search(run_one(FAR "heuristic: sample-table"), astar);
+    assert_contains(shell("psolve cache").out, "sample-table 1: zeros");
+}
+
 static void run_samples(const char *headers)
 {
-    Result built = shell("mkdir -p samples && for source in " FROZEN "/samples/*.c; do\n"
-                         "$CC -Wall -Werror -shared -fPIC -I %s \"$source\" -o samples/$(basename "
-                         "\"$source\" .c).so; done",
-                         headers);
+    Result built =
+        shell("mkdir -p samples && for source in " FROZEN "/samples/*.c " FROZEN "-more/*.c; do\n"
+              "$CC -Wall -Werror -shared -fPIC -I %s \"$source\" -o samples/$(basename "
+              "\"$source\" .c).so; done",
+              headers);
     assert_string_equal(built.err, "");
     Result result = run_config(
         BOARD "plugin_path: samples\nruns:\n- {heuristic: sample-heuristic}\n- {heuristic: zero}\n"
               "- {strategy: [sample-tree, astar, sample-walk, iddfs]}");
     assert_member(record_at(result, 0), "start_estimate", 654321);
-    const char *keys[] = {"length", "expanded", "generated"};
     for (size_t i = 0; i < 6; i += 2)
-        for (size_t key = 0; key < 3; key++)
-            assert_member(record_at(result, i), keys[key],
-                          whole_member(record_at(result, i + 1), keys[key]));
+        assert_same_search(record_at(result, i), record_at(result, i + 1));
     assert_true(member_flag(record_at(result, 4), "optimal"));
+    run_further_samples();
 }
 
 static void test_old_binaries_run(void **state)
@@ -73,6 +125,41 @@ static void test_the_headers_are_c_and_cplusplus(void **state)
     assert_member(run_one(BOARD "strategy: ./breadth.so"), "generated", 46);
 }
 
-RUN_TESTS(TEST(test_old_binaries_run), TEST(test_old_sources_build_and_run),
-          TEST(test_a_shorter_descriptor_loads), TEST(test_nothing_has_moved),
-          TEST(test_the_headers_are_c_and_cplusplus))
+/* See frozen/README.md. Every setting and option that has come since is at its default here. */
+static void test_experiments_keep_their_hashes(void **state)
+{
+    Result result = shell("cp \"$SOURCE\"/tests/frozen/hashes-1/* . && psolve config.yaml --format "
+                          "jsonl 2>/dev/null | sed 1q");
+    assert_string_equal(text("%s\n", member_text(record_at(result, 0), "experiment")),
+                        read_file("hash.txt"));
+}
+
+static const char *hash_with(const char *plugin)
+{
+    return member_text(run_one(BOARD "heuristic: {name: max, of: [{name: %s}]}", plugin),
+                       "experiment");
+}
+
+static void test_a_later_option_counts_only_when_it_is_used(void **state)
+{
+    write_file(
+        "grown.c",
+        "#include <psolve/heuristic.h>\n"
+        "static const psolve_option options[] = {{\"old\", PSOLVE_REAL, 0, \"1\"}, LATER {0}};\n"
+        "static double zero(const psolve_puzzle *p, const psolve_tile *t, const void *s) { return "
+        "0; }\n"
+        "PSOLVE_HEURISTIC(.estimate = zero, .self_size = 16, .options = options);");
+    const char *build = "$CC -shared -fPIC $(psolve --cflags) grown.c -o grown.so -DLATER=";
+    shell("%s", build);
+    const char *before = hash_with("./grown.so");
+    shell("%s'{\"new\", PSOLVE_REAL, 8, \"2\", .added_later = true},'", build);
+    assert_string_equal(hash_with("./grown.so"), before);
+    assert_string_equal(hash_with("./grown.so, new: 2.0"), before);
+    assert_string_not_equal(hash_with("./grown.so, new: 3"), before);
+    assert_string_not_equal(hash_with("./grown.so, old: 3"), before);
+}
+
+RUN_TESTS(TEST(test_experiments_keep_their_hashes),
+          TEST(test_a_later_option_counts_only_when_it_is_used), TEST(test_old_binaries_run),
+          TEST(test_old_sources_build_and_run), TEST(test_a_shorter_descriptor_loads),
+          TEST(test_nothing_has_moved), TEST(test_the_headers_are_c_and_cplusplus))

@@ -1,4 +1,5 @@
 /* The block kernels and block forms, against published counts and against the plain path. */
+#include "search/blocks/kernel.h"
 #include "support/harness.h"
 
 /* Boards 12, 55 and 79 of Korf (1985), and the nodes that his IDA* generated. */
@@ -31,14 +32,30 @@ static Result run_with(size_t command, const char *config)
     return shell("%s config.yaml --format jsonl --plugin-path \"$PLUGINS\"", commands[command]);
 }
 
+/* By what the kernel says of the processor, which is not how psolve finds out. */
+static size_t best_instruction_set(void)
+{
+    const char *has = "for flag in %s; do grep -qw $flag /proc/cpuinfo || exit 1; done";
+    if (shell(has, "avx2 bmi2").status != 0)
+        return PSOLVE_PORTABLE;
+    return shell(has, "avx512bw avx512dq avx512vl").status == 0 ? PSOLVE_AVX512 : PSOLVE_AVX2;
+}
+
 static void test_the_instruction_set_is_the_one_asked_for(void **state)
 {
-    for (size_t command = 0; command < COMMANDS; command++) {
-        json_int_t isa = whole_member(
-            record_at(run_with(command, "board: 1 2/3 0\nheuristic: isa"), 0), "start_estimate");
-        assert_in_range(isa, command == 3 ? 2 : 0, command == 3 ? 2 : command);
-    }
+    size_t best = best_instruction_set();
+    for (size_t command = 0; command < COMMANDS; command++)
+        assert_member(record_at(run_with(command, "board: 1 2/3 0\nheuristic: isa"), 0),
+                      "start_estimate",
+                      command == 3     ? PSOLVE_AVX512
+                      : command < best ? command
+                                       : best);
     assert_int_equal(shell("PSOLVE_ISA=sse psolve list").status, 2);
+    assert_ptr_equal(kernel_for(PSOLVE_PORTABLE), &kernel_portable);
+#ifdef __x86_64__
+    assert_ptr_equal(kernel_for(PSOLVE_AVX2), &kernel_avx2);
+    assert_ptr_equal(kernel_for(PSOLVE_AVX512), &kernel_avx512);
+#endif
 }
 
 static void test_korfs_node_counts(void **state)

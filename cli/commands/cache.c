@@ -4,9 +4,9 @@
 #include "base/names.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "commands/commands.h"
 #include "output/sheet.h"
 #include "support/console.h"
-#include "support/flags.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -3,11 +3,11 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "commands/commands.h"
 #include "config/choices.h"
 #include "output/check_report.h"
 #include "output/sheet.h"
 #include "support/console.h"
-#include "support/flags.h"
 #include "support/installation.h"
 
 #include <string.h>

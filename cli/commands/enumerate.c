@@ -2,9 +2,9 @@
 #include "base/parallel.h"
 #include "base/platform.h"
 #include "base/quantity.h"
+#include "commands/commands.h"
 #include "puzzle/census.h"
 #include "support/console.h"
-#include "support/flags.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,22 +1,9 @@
-/* What `run` and `solve` share: flags, and carrying a plan out. */
+/* What `run` and `solve` share: an experiment, with its output, report and exit status. */
 #ifndef CLI_COMMANDS_EXPERIMENT_H
 #define CLI_COMMANDS_EXPERIMENT_H
 
-#include "runner/execution.h"
-#include "support/flags.h"
-
-extern const Flag experiment_flags[];
-
-/* A request with the flags' folders and overrides, in `arena`, and no config yet. */
-bool experiment_request(const Arguments *arguments, Arena *arena, PlanRequest *request,
-                        Error *error);
-
-/* Returns a monitor whose `interrupt` is set by Ctrl-C and SIGTERM. In this process a plugin may
- * never return, so with `in_process` a second signal is fatal. */
-Monitor *experiment_watch_signals(bool in_process);
-
-/* As execute, which is the usual one. */
-typedef bool Engine(const Execution *execution, Error *error);
+#include "commands/run_flags.h"
+#include "runner/execute.h"
 
 typedef struct {
     Engine *engine;

@@ -1,7 +1,7 @@
 /* psolve generate: the boards of a config's `random` or `all` item, one a line. */
+#include "commands/commands.h"
 #include "config/sources.h"
 #include "support/console.h"
-#include "support/flags.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* psolve list: the plugins, their claims and options, and where each was found. */
+#include "commands/commands.h"
 #include "config/settings.h"
 #include "output/wrap.h"
 #include "support/console.h"
-#include "support/flags.h"
 #include "support/installation.h"
 
 #include <string.h>
@@ -51,7 +51,7 @@ static void describe_settings(const Plugin *plugin, StringBuilder *text)
                   choice_name(DUPLICATES_NAMES, (int)plugin->duplicates).text);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (setting_applies(setting, plugin) && !setting_applies(setting, &(Plugin){0}))
-            string_append(text, ", %s", setting_name(setting).text);
+            string_append(text, ", %s", setting_table[setting].name);
 }
 
 static void print_plugin(const Plugin *plugin, bool bundled, bool in_full, int name_width)

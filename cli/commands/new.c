@@ -3,8 +3,8 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "commands/commands.h"
 #include "support/console.h"
-#include "support/flags.h"
 #include "support/installation.h"
 
 #include <errno.h>

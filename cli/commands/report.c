@@ -1,5 +1,6 @@
 /* psolve report: pictures of results that are already made, from one file or from shards. */
 #include "report/report.h"
+#include "commands/commands.h"
 #include "results/stored.h"
 #include "support/console.h"
 #include "support/installation.h"

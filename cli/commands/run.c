@@ -1,4 +1,5 @@
 /* psolve run: the experiment of a config. */
+#include "commands/commands.h"
 #include "commands/experiment.h"
 #include "support/console.h"
 
@@ -7,7 +8,7 @@ static int run(const Arguments *arguments)
     Error error;
     Arena arena = {0};
     PlanRequest request;
-    bool ready = experiment_request(arguments, &arena, &request, &error);
+    bool ready = run_flags_request(arguments, &arena, &request, &error);
     request.path = arguments->operands[0];
     int status = ready ? experiment_conduct(arguments, &request, (RunOptions){execute})
                        : console_refuse(&error);
@@ -16,5 +17,5 @@ static int run(const Arguments *arguments)
 }
 
 const Command run_command = {
-    "run", "CONFIG.yaml", "Run the experiment that a config describes", 1, 1, experiment_flags, run,
+    "run", "CONFIG.yaml", "Run the experiment that a config describes", 1, 1, run_flags, run,
 };

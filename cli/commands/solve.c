@@ -1,4 +1,5 @@
 /* psolve solve: boards without a config. */
+#include "commands/commands.h"
 #include "commands/experiment.h"
 #include "commands/operands.h"
 #include "support/console.h"
@@ -39,7 +40,7 @@ static int solve(const Arguments *arguments)
     Error error;
     Arena arena = {0};
     PlanRequest request;
-    bool ready = experiment_request(arguments, &arena, &request, &error) &&
+    bool ready = run_flags_request(arguments, &arena, &request, &error) &&
                  compose(arguments, &arena, &request, &error);
     int status = ready ? experiment_conduct(arguments, &request, (RunOptions){execute, true})
                        : console_refuse(&error);
@@ -55,5 +56,5 @@ static const Flag flags[] = {
 const Command solve_command = {
     "solve", "BOARD|FILE...|-", "Solve boards, by the best method unless told one",
     1,       SIZE_MAX,          flags,
-    solve,   experiment_flags,
+    solve,   run_flags,
 };

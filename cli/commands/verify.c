@@ -3,8 +3,9 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "commands/experiment.h"
+#include "commands/commands.h"
 #include "commands/operands.h"
+#include "commands/run_flags.h"
 #include "config/sources.h"
 #include "output/drawing.h"
 #include "output/moves.h"
@@ -220,7 +221,7 @@ static int verify(const Arguments *arguments)
     Reading readings[2];
     bool ready =
         argument_choice(arguments, "--notation", NOTATION_NAMES, &verifier.notation, &error) &&
-        experiment_request(arguments, &verifier.arena, &verifier.request, &error) &&
+        run_flags_request(arguments, &verifier.arena, &verifier.request, &error) &&
         read_board(&verifier, arguments, &error) &&
         read_text(&verifier, arguments->operands[1], &error) &&
         read_both_ways(&verifier, readings, &error);

@@ -4,9 +4,23 @@
 
 #include "base/json.h"
 #include "base/quantity.h"
-#include "output/sheet.h"
 
 #include <math.h>
+
+/* How a member is shown to people. CSV and JSON Lines have every member of a row, as it is. */
+typedef struct {
+    const char *key, *heading;
+    enum {
+        COLUMN_TEXT,
+        COLUMN_FIGURE, /* text, aligned to the right */
+        COLUMN_COUNT,
+        COLUMN_MEAN,
+        COLUMN_RATIO,
+        COLUMN_SECONDS,
+        COLUMN_NOTE,    /* the last: moves below its row if it does not fit beside it */
+        COLUMN_SECTION, /* in a table, a heading over the rows that share it */
+    } kind;
+} Column;
 
 static inline bool column_is_text(const Column *column)
 {

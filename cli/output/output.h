@@ -1,30 +1,26 @@
-/* Where an experiment's records go, and in what form. */
+/* Writing an experiment's records as they come: stored at once, and shown in their order. */
 #ifndef CLI_OUTPUT_OUTPUT_H
 #define CLI_OUTPUT_OUTPUT_H
 
 #include "output/destination.h"
-#include "output/moves.h"
+#include "output/options.h"
+#include "output/rows.h"
 #include "output/summary.h"
 #include "results/selection.h"
-#include "support/flags.h"
 
 /* Starts as {0}. */
 typedef struct {
-    const char *path; /* NULL for standard output */
-    const char *tree_path;
-    Format format;
-    Notation notation;
-    bool force, resume, summarise, steps, trace, shows_bounds;
-
+    OutputOptions options;
     const Plan *plan;
     const Selection *selection; /* the records that are to come */
     FILE *standard, *stream;    /* standard output, and where the results go */
+    Rows rows;
     Sheet sheet;
     Summary summary;
     size_t next;       /* the index whose turn it is */
     json_t *waiting;   /* records that came before their turn, by index */
     json_t *last_rows; /* of a table that has to come after all the traces and steps */
-    bool any_moves, any_optimal;
+
 } Output;
 
 bool output_read_flags(Output *output, const Arguments *arguments, Error *error);

@@ -66,13 +66,11 @@ static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_b
 static StringBuilder unlabelled_settings(const Run *run)
 {
     StringBuilder text = {0};
-    if (!(run->labelled >> SETTING_STRATEGY & 1))
-        string_append(&text, " %s", run->strategy.label);
-    if (run->heuristic.plugin && !(run->labelled >> SETTING_HEURISTIC & 1))
-        string_append(&text, " %s", run->heuristic.label);
-    for (Setting setting = SETTING_WEIGHTS; setting < SETTING_COUNT; setting++)
-        if ((run->given & ~run->labelled) >> setting & 1)
-            string_append(&text, " %s", setting_label(setting, &run->settings).text);
+    unsigned given =
+        run->given | 1U << SETTING_STRATEGY | (run->heuristic.plugin ? 1U << SETTING_HEURISTIC : 0);
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if ((given & ~run->labelled) >> setting & 1)
+            string_append(&text, " %s", run_setting_label(run, setting).text);
     return text;
 }
 

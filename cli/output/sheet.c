@@ -1,8 +1,6 @@
 /* The formats that are written a row at a time. Tables are in sheet_table.c. */
 #include "output/sheet.h"
 
-#include "output/cell.h"
-
 #include <csv.h>
 #include <ctype.h>
 #include <stdlib.h>

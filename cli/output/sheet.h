@@ -3,6 +3,7 @@
 #define CLI_OUTPUT_SHEET_H
 
 #include "base/error.h"
+#include "output/cell.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -14,21 +15,6 @@ static inline bool format_is_for_people(Format format)
 {
     return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
 }
-
-/* How a member is shown to people. CSV and JSON Lines have every member of a row, as it is. */
-typedef struct {
-    const char *key, *heading;
-    enum {
-        COLUMN_TEXT,
-        COLUMN_FIGURE, /* text, aligned to the right */
-        COLUMN_COUNT,
-        COLUMN_MEAN,
-        COLUMN_RATIO,
-        COLUMN_SECONDS,
-        COLUMN_NOTE,    /* the last: moves below its row if it does not fit beside it */
-        COLUMN_SECTION, /* in a table, a heading over the rows that share it */
-    } kind;
-} Column;
 
 enum { MAX_COLUMNS = 12 };
 

@@ -1,6 +1,6 @@
 /* Tables for a terminal. Columns are fitted to the rows so far, and headed again if they widen. */
 #include "base/text.h"
-#include "output/cell.h"
+#include "output/sheet.h"
 #include "output/wrap.h"
 #include "support/console.h"
 

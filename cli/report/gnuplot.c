@@ -104,7 +104,8 @@ static void write_axis(FILE *script, char letter, Axis axis, Range range)
     fprintf(script, "set %clabel '%s%s' offset %s\nset %crange [%.17g:%.17g]\n", letter, axis.label,
             axis.logarithmic ? " (log scale)" : "", letter == 'x' ? "0, 0.6" : "1, 0", letter,
             range.least, range.most);
-    fprintf(script, axis.logarithmic ? "set logscale %c\n" : "", letter);
+    if (axis.logarithmic)
+        fprintf(script, "set logscale %c\n", letter);
     fprintf(script, "set %ctics nomirror out scale 0.5 offset %s (", letter,
             letter == 'x' ? "0, 0.3" : "0.4, 0");
     double tic = range.least == 0 ? 0 : next_tic(range.least * (1 - 1e-6), range, axis);

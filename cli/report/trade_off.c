@@ -1,4 +1,4 @@
-/* Length against effort, for runs that differ only in their numbers: the weights, or a strategy's
+/* Length against effort, for runs that differ only in parameters: the weights, or a strategy's
  * numeric options, such as a width. */
 #include "base/json.h"
 #include "report/charts.h"
@@ -6,8 +6,8 @@
 #include <string.h>
 
 typedef struct {
-    json_t *family;  /* its settings without the numbers */
-    json_t *numbers; /* by name */
+    json_t *family; /* its settings without the values */
+    json_t *values; /* by name */
     bool charted;
 } Parameters;
 
@@ -17,29 +17,29 @@ static bool read_parameters(json_t *settings, Parameters *parameters)
     json_t *strategy = json_object_get(parameters->family, "strategy"), *value,
            *weights = json_object_get(settings, "weights");
     const char *key;
-    bool made = parameters->family && parameters->numbers &&
-                (!json_is_object(weights) || json_object_update(parameters->numbers, weights) == 0);
+    bool made = parameters->family && parameters->values &&
+                (!json_is_object(weights) || json_object_update(parameters->values, weights) == 0);
     json_object_del(parameters->family, "weights");
     json_object_foreach (json_object_get(settings, "strategy"), key, value) {
         if (json_is_number(value)) {
-            made = made && json_object_set(parameters->numbers, key, value) == 0;
+            made = made && json_object_set(parameters->values, key, value) == 0;
             json_object_del(strategy, key);
         }
     }
     return made;
 }
 
-/* As "h=2", with the numbers that are not the same in the whole family. */
-static const char *numbers_label(Arena *arena, const Parameters *own, const Parameters *all,
-                                 size_t count)
+/* As "h=2", with the values that are not the same in the whole family. */
+static const char *values_label(Arena *arena, const Parameters *own, const Parameters *all,
+                                size_t count)
 {
     const char *label = "", *key;
     json_t *value;
-    json_object_foreach (own->numbers, key, value) {
+    json_object_foreach (own->values, key, value) {
         bool varies = false;
         for (const Parameters *other = all; other < all + count; other++)
             varies |= json_equal(other->family, own->family) &&
-                      !json_equal(json_object_get(other->numbers, key), value);
+                      !json_equal(json_object_get(other->values, key), value);
         if (varies && label)
             label = arena_format(arena, "%s%s%s=%.10g", label, *label ? " " : "", key,
                                  json_number_value(value));
@@ -101,8 +101,7 @@ static bool add_families(Charts *charts, Chart *chart, const Results *results,
                 !json_equal(parameters[run].family, parameters[first].family))
                 continue;
             parameters[run].charted = true;
-            if (!(point->label =
-                      numbers_label(&charts->arena, &parameters[run], parameters, count)))
+            if (!(point->label = values_label(&charts->arena, &parameters[run], parameters, count)))
                 return false;
             if (!*point->label)
                 continue;
@@ -131,7 +130,7 @@ bool charts_add_trade_off(Charts *charts, const Results *results)
         (Chart){"effort", title, false, {"nodes generated", true}, {"solution length (moves)"}});
     made = made && chart && add_families(charts, chart, results, parameters, count);
 
-    bool tells = false; /* whether the numbers changed anything */
+    bool tells = false; /* whether the values changed anything */
     for (size_t i = 0; made && i < chart->series_count; i++)
         for (const Point *first = chart->series[i].points, *point = first;
              point < first + chart->series[i].count; point++)
@@ -139,7 +138,7 @@ bool charts_add_trade_off(Charts *charts, const Results *results)
     charts->count -= made && !tells;
     for (size_t i = 0; i < count; i++) {
         json_decref(parameters[i].family);
-        json_decref(parameters[i].numbers);
+        json_decref(parameters[i].values);
     }
     return made;
 }

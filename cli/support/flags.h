@@ -33,9 +33,6 @@ typedef struct {
     const Flag *more_flags; /* that it shares with another command, or NULL */
 } Command;
 
-extern const Command run_command, solve_command, verify_command, report_command, list_command,
-    new_command, check_command, generate_command, enumerate_command, cache_command;
-
 /* Parses the words after the command's name, runs it and returns the exit status. */
 int command_run(const Command *command, int count, char **words);
 

@@ -1,4 +1,8 @@
+#include "check/check.h"
+
 #include "check/findings.h"
+#include "check/heuristic.h"
+#include "check/strategy.h"
 
 /* Those that a plugin may lack, as long as it does not claim them. */
 static const unsigned optional = 1U << PROPERTY_ZERO_AT_GOAL | 1U << PROPERTY_ADMISSIBLE |

@@ -3,7 +3,7 @@
 #ifndef CHECK_ESTIMATES_H
 #define CHECK_ESTIMATES_H
 
-#include "check/check.h"
+#include "check/checker.h"
 
 /* All properties but thread safety, and the figures. `puzzle` is the first truth that it accepted.
  */

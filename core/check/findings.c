@@ -59,7 +59,7 @@ bool report_abort(json_t *report, const char *reason)
 
 json_t *choice_for_config(const Choice *choice)
 {
-    json_t *object = choice_to_json(choice);
+    json_t *object = choice_to_json(choice, IN_FULL);
     bool named = member_set(object, "name", json_string(choice->plugin->path));
     for (int i = 0; named && i < choice->plugin->option_count; i++) {
         const psolve_option *option = &choice->plugin->options[i];

@@ -3,7 +3,7 @@
 #define CHECK_FINDINGS_H
 
 #include "base/json.h"
-#include "check/check.h"
+#include "check/checker.h"
 
 /* These work on a report, or on a part of one that a child will send. They return false, or NULL,
  * without memory. */
@@ -29,8 +29,5 @@ json_t *choice_for_config(const Choice *choice);
 bool run_experiment(const Checker *checker, json_t *config,
                     bool (*take)(json_t *record, const Outcome *outcome, void *context),
                     void *context, Error *error);
-
-bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Error *error);
-bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error);
 
 #endif

@@ -1,4 +1,5 @@
-/* Checking a heuristic: its estimates in a child, then two threads, then the nodes of a search. */
+#include "check/heuristic.h"
+
 #include "base/machine.h"
 #include "base/process.h"
 #include "base/quantity.h"

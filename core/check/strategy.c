@@ -1,4 +1,5 @@
-/* Checking a strategy, by running experiments whose answers are known. */
+#include "check/strategy.h"
+
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "check/findings.h"

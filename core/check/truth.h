@@ -2,7 +2,7 @@
 #ifndef CHECK_TRUTH_H
 #define CHECK_TRUTH_H
 
-#include "check/check.h"
+#include "check/checker.h"
 
 enum { UNKNOWN_DISTANCE = INT32_MAX };
 

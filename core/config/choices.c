@@ -134,6 +134,28 @@ static const char *label_of(Arena *arena, const Plugin *plugin, const Value *con
 
 /* ---- Sweeps ---- */
 
+/* Notes those of the options added later that have their default, whether given or not. */
+static bool note_defaults(Chooser chooser, Choice *choice, Place place)
+{
+    for (int i = 0; i < choice->plugin->option_count; i++) {
+        const psolve_option *option = &choice->plugin->options[i];
+        OptionValue standard;
+        if (!option->added_later || !option->default_value)
+            continue;
+        if (!read_default(chooser, choice->plugin, option, place, &standard))
+            return false;
+        json_t *own = option_to_json(option, &choice->values[i], IN_FULL),
+               *other = option_to_json(option, &standard, IN_FULL);
+        bool compared = own && other;
+        choice->at_default |= (uint32_t)json_equal(own, other) << i;
+        json_decref(own);
+        json_decref(other);
+        if (!compared)
+            return fail_memory(chooser.error);
+    }
+    return true;
+}
+
 static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
                        const Value *const *given, Place place)
 {
@@ -150,7 +172,7 @@ static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
         if (given[i] ? !read_option(chooser, &plugin->options[i], given[i], &values[i])
                      : !read_default(chooser, plugin, &plugin->options[i], place, &values[i]))
             return false;
-    return true;
+    return note_defaults(chooser, &choices->items[choices->count - 1], place);
 }
 
 /* Tries each value of the pairs that come after `done` in their map. found[i] gives option i. */

@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-#define TOP_KEYS SETTING_NAMES "|title|board|boards|goal|size|runs|plugin_path"
+#define OTHER_KEYS "title|board|boards|goal|size|runs|plugin_path"
 enum { TITLE = SETTING_COUNT, BOARD, BOARDS, GOAL, SIZE, RUNS, PLUGIN_PATH, KEYS };
 
 typedef struct {
@@ -59,7 +59,8 @@ static bool read_top_level(Planner *planner)
         return fail_at(planner->error, root->place, "the config is empty");
     planner->folder = path_folder(arena, request->path);
     return (planner->folder || fail_memory(planner->error)) &&
-           value_bind(root, TOP_KEYS, "a config", planner->top, planner->error);
+           value_bind(root, setting_keys(OTHER_KEYS).text, "a config", planner->top,
+                      planner->error);
 }
 
 /* Of two overrides of one key, the later wins. */
@@ -72,6 +73,7 @@ static bool read_overrides(Planner *planner)
     Value *keys = arena_allocate(arena, count * sizeof *keys);
     if (!pairs || !keys)
         return fail_memory(planner->error);
+    StringBuilder names = setting_keys(OTHER_KEYS);
     for (size_t i = 0; i < count; i++) {
         const Override *override = &request->overrides[i];
         const Pair *found[KEYS];
@@ -79,9 +81,9 @@ static bool read_overrides(Planner *planner)
         pairs[i] = (Pair){
             &keys[i], document_parse(override->value, keys[i].place, arena, planner->error), false};
         if (!pairs[i].value || !value_bind(&(Value){.type = MAP, .count = 1, .pairs = &pairs[i]},
-                                           TOP_KEYS, "the settings", found, planner->error))
+                                           names.text, "the settings", found, planner->error))
             return false;
-        planner->overrides[choice_index(TOP_KEYS, override->key)] = &pairs[i];
+        planner->overrides[choice_index(names.text, override->key)] = &pairs[i];
     }
     return true;
 }
@@ -118,15 +120,15 @@ static bool read_boards_and_goal(Planner *planner)
 /* The longest that any run allows for loading a plugin. */
 static double loading_seconds(const Planner *planner)
 {
-    const Value *runs =
-        planner->overrides[SETTING_SETUP_TIME_LIMIT] ? NULL : value_of(planner, RUNS);
+    Setting setting = setting_named("setup_time_limit");
+    const Value *runs = planner->overrides[setting] ? NULL : value_of(planner, RUNS);
     double longest = 0;
     for (size_t i = 0; i < (runs ? value_count(runs) : 1); i++) {
         const Value *limit = runs ? value_peek(value_item(runs, i), "setup_time_limit") : NULL;
-        limit = limit ? limit : value_of(planner, SETTING_SETUP_TIME_LIMIT);
+        limit = limit ? limit : value_of(planner, setting);
         Settings settings = default_settings;
         Error ignored; /* the sweep reports it */
-        if (!limit || !setting_parse(SETTING_SETUP_TIME_LIMIT, limit, &settings, &ignored))
+        if (!limit || !setting_parse(setting, limit, &settings, &ignored))
             settings = default_settings;
         longest = settings.setup_time_limit > longest ? settings.setup_time_limit : longest;
     }
@@ -208,7 +210,7 @@ static bool hash_plan(Plan *plan, Error *error)
 {
     uint64_t hash = boards_hash(&plan->boards, 0);
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
-        json_t *settings = run_settings_to_json(run, SETTING_TIME_LIMIT);
+        json_t *settings = run_settings_to_json(run, AS_IDENTITY);
         char *text = json_text(settings);
         json_decref(settings);
         if (!text)

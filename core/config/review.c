@@ -25,7 +25,7 @@ static json_t *review_run(const Run *run, Error *error)
     psolve_estimator claims = {.admissible = !heuristic || heuristic->admissible,
                                .consistent = !heuristic || heuristic->consistent};
     psolve_review review = instance_review(strategy, &run->settings.shared, &claims,
-                                           run->given >> SETTING_DUPLICATES & 1);
+                                           run->given >> setting_named("duplicates") & 1);
     json_t *answer = json_pack("{s:i, s:o}", "duplicates", (int)review.duplicates, "endless",
                                json_printable(review.endless));
     instance_close(strategy);

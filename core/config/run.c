@@ -5,16 +5,23 @@
 
 #include <string.h>
 
-json_t *run_settings_to_json(const Run *run, Setting end)
+static bool is_in_identity(Setting setting, const Run *run)
+{
+    const SettingRow *row = &setting_table[setting];
+    return !row->is_limit && !(row->added_later && setting_is_default(setting, &run->settings));
+}
+
+json_t *run_settings_to_json(const Run *run, Detail detail)
 {
     json_t *object = json_object();
-    for (Setting setting = 0; object && setting < end; setting++) {
-        if (!setting_applies(setting, run->strategy.plugin))
+    for (Setting setting = 0; object && setting < SETTING_COUNT; setting++) {
+        if (!setting_applies(setting, run->strategy.plugin) ||
+            (detail == AS_IDENTITY && !is_in_identity(setting, run)))
             continue;
-        json_t *value = setting == SETTING_STRATEGY    ? choice_to_json(&run->strategy)
-                        : setting == SETTING_HEURISTIC ? choice_to_json(&run->heuristic)
+        json_t *value = setting == SETTING_STRATEGY    ? choice_to_json(&run->strategy, detail)
+                        : setting == SETTING_HEURISTIC ? choice_to_json(&run->heuristic, detail)
                                                        : setting_to_json(setting, &run->settings);
-        if (!member_set(object, setting_name(setting).text, value)) {
+        if (!member_set(object, setting_table[setting].name, value)) {
             json_decref(object);
             object = NULL;
         }
@@ -26,7 +33,7 @@ json_t *run_settings_to_json(const Run *run, Setting end)
 static unsigned differences(const Run *a, const Run *b)
 {
     unsigned bits = 0;
-    for (Setting setting = SETTING_WEIGHTS; setting < SETTING_COUNT; setting++)
+    for (Setting setting = FIRST_FIELD; setting < SETTING_COUNT; setting++)
         if ((a->given | b->given) >> setting & 1 &&
             strcmp(setting_label(setting, &a->settings).text,
                    setting_label(setting, &b->settings).text) != 0)
@@ -37,8 +44,12 @@ static unsigned differences(const Run *a, const Run *b)
 /* The settings that make it another algorithm than its strategy's name suggests. */
 static unsigned defining_settings(const Run *run)
 {
-    return differences(run, &(Run){.settings = default_settings}) &
-           (1U << SETTING_WEIGHTS | 1U << SETTING_DEPTH_LIMIT);
+    unsigned bits = 0;
+    for (Setting setting = FIRST_FIELD; setting < SETTING_COUNT; setting++)
+        if (setting_table[setting].defines_algorithm &&
+            !setting_is_default(setting, &run->settings))
+            bits |= 1U << setting;
+    return bits;
 }
 
 /* An unnamed run shows those, and what varies among the runs of its strategy. A named one shows
@@ -63,17 +74,22 @@ static void choose_what_to_show(Run *runs, size_t count)
     }
 }
 
+StringBuilder run_setting_label(const Run *run, Setting setting)
+{
+    if (setting >= FIRST_FIELD)
+        return setting_label(setting, &run->settings);
+    return string_format("%s",
+                         (setting == SETTING_STRATEGY ? run->strategy : run->heuristic).label);
+}
+
 static const char *label_of(const Run *run, Arena *arena)
 {
     const char *label = run->name ? run->name : "";
     for (Setting setting = 0; label && setting < SETTING_COUNT; setting++) {
         if (!(run->labelled >> setting & 1))
             continue;
-        Name field = setting_label(setting, &run->settings);
-        const char *part = setting == SETTING_STRATEGY    ? run->strategy.label
-                           : setting == SETTING_HEURISTIC ? run->heuristic.label
-                                                          : field.text;
-        label = arena_format(arena, "%s%s%s", label, *label ? " " : "", part);
+        StringBuilder part = run_setting_label(run, setting);
+        label = arena_format(arena, "%s%s%s", label, *label ? " " : "", part.text);
     }
     return label;
 }

@@ -14,9 +14,12 @@ typedef struct {
     unsigned given, swept, labelled;
 } Run;
 
-/* Every setting in force, as a config would write it; those from `end` on are left out. NULL
+/* The settings in force, as a config would write them. Limits are no part of the identity. NULL
  * without memory. */
-json_t *run_settings_to_json(const Run *run, Setting end);
+json_t *run_settings_to_json(const Run *run, Detail detail);
+
+/* One setting, or plugin, as a label shows it. */
+StringBuilder run_setting_label(const Run *run, Setting setting);
 
 /* Gives each run a label with what tells it from the others. */
 bool runs_label(Run *runs, size_t count, Arena *arena, Error *error);

@@ -77,14 +77,14 @@ static bool read_axis(Sweeper *sweeper, Setting setting, const Pair *pair, const
         const Value *value = value_item(pair->value, i);
         psolve_kind kind =
             setting == SETTING_STRATEGY ? PSOLVE_KIND_STRATEGY : PSOLVE_KIND_HEURISTIC;
-        if (setting >= SETTING_WEIGHTS
+        if (setting >= FIRST_FIELD
                 ? !add_combinations(sweeper, axis, value)
                 : !choices_read(&axis->choices, value, kind, sweeper->request->catalog, folder,
                                 sweeper->error))
             return false;
     }
     axis->count += axis->choices.count;
-    return !pair || value_check_items(pair->value, setting_name(setting).text, sweeper->error);
+    return !pair || value_check_items(pair->value, setting_table[setting].name, sweeper->error);
 }
 
 /* Plugins come last, because loading them is the slow part and has a limit of its own. */
@@ -93,8 +93,8 @@ static bool read_axes(Sweeper *sweeper, ConfigLayer source, Axis axes[SETTING_CO
     for (int setting = SETTING_COUNT - 1; setting >= 0; setting--) {
         bool overridden = axes != sweeper->overrides && sweeper->overrides[setting].pair;
         /* A plugin that is overridden need not even exist. */
-        const Pair *pair = overridden && setting < SETTING_WEIGHTS ? NULL : source.pairs[setting];
-        if (!read_axis(sweeper, (Setting)setting, pair, source.folder, &axes[setting]))
+        const Pair *pair = overridden && setting < FIRST_FIELD ? NULL : source.pairs[setting];
+        if (!read_axis(sweeper, setting, pair, source.folder, &axes[setting]))
             return false;
     }
     return true;
@@ -125,7 +125,7 @@ static bool honours(const Plugin *strategy, const Axis *axis, size_t turn)
 {
     Settings scratch = default_settings;
     Error ignored;
-    if (axis->setting >= SETTING_WEIGHTS)
+    if (axis->setting >= FIRST_FIELD)
         setting_parse(axis->setting, axis->values[turn], &scratch, &ignored);
     return setting_is_honoured(axis->setting, &scratch, strategy);
 }
@@ -152,9 +152,9 @@ static bool apply(Run *run, Axis *axis, size_t turn)
 
 static bool is_repeat(Sweeper *sweeper, const Run *run, bool *repeat)
 {
-    json_t *identity = json_pack(
-        "[s?, o, s, s]", run->name, run_settings_to_json(run, SETTING_COUNT),
-        run->strategy.plugin->hash, run->heuristic.plugin ? run->heuristic.plugin->hash : "");
+    json_t *identity = json_pack("[s?, o, s, s]", run->name, run_settings_to_json(run, IN_FULL),
+                                 run->strategy.plugin->hash,
+                                 run->heuristic.plugin ? run->heuristic.plugin->hash : "");
     char *key = json_text(identity);
     *repeat = key && json_object_get(sweeper->seen, key);
     bool noted = key && member_set(sweeper->seen, key, json_true());
@@ -239,12 +239,12 @@ static bool check_own_settings(Sweeper *sweeper, const RunItem *item)
             if (i < strategies->count)
                 continue;
             const Plugin *strategy = strategies->choices.items[0].plugin;
-            Name name = setting_name(axis->setting);
+            const char *name = setting_table[axis->setting].name;
             if (!setting_applies(axis->setting, strategy))
                 return fail_at(sweeper->error, axis->pair->key->place,
-                               "strategy '%s' has no use for '%s'", strategy->name, name.text);
+                               "strategy '%s' has no use for '%s'", strategy->name, name);
             return fail_at(sweeper->error, axis->values[turn]->place,
-                           "strategy '%s' cannot honour '%s: %s'", strategy->name, name.text,
+                           "strategy '%s' cannot honour '%s: %s'", strategy->name, name,
                            axis->values[turn]->text);
         }
     }
@@ -283,7 +283,7 @@ static bool read_item(Sweeper *sweeper, const Value *value)
                            "'%s' belongs at the top level: every run is made on every board",
                            key.text);
     }
-    if (!value_bind(value, SETTING_NAMES "|name", "a run", found, sweeper->error))
+    if (!value_bind(value, setting_keys("name").text, "a run", found, sweeper->error))
         return false;
     const Value *name = pair_value(found[SETTING_COUNT]);
     return (!name || value_text(name, "name", sweeper->arena, &item.model.name, sweeper->error)) &&
@@ -299,7 +299,7 @@ static void warn_of_unused(const Sweeper *sweeper)
             axis = &sweeper->top[setting];
         if (axis->pair && !axis->used)
             remark(sweeper->request->catalog->remarks, "warning", axis->pair->key->place,
-                   "no run uses '%s'", setting_name(setting).text);
+                   "no run uses '%s'", setting_table[setting].name);
     }
 }
 

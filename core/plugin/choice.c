@@ -22,7 +22,7 @@ static json_t *list_to_json(const psolve_value *value)
     return array;
 }
 
-static json_t *value_to_json(const psolve_option *option, const OptionValue *value)
+json_t *option_to_json(const psolve_option *option, const OptionValue *value, Detail detail)
 {
     switch (option->type) {
     case PSOLVE_FLAG:
@@ -42,17 +42,19 @@ static json_t *value_to_json(const psolve_option *option, const OptionValue *val
     }
     json_t *array = json_array();
     for (int i = 0; i < value->heuristics.count; i++)
-        array = append(array, choice_to_json(&value->heuristics.items[i]));
+        array = append(array, choice_to_json(&value->heuristics.items[i], detail));
     return array;
 }
 
-json_t *choice_to_json(const Choice *choice)
+json_t *choice_to_json(const Choice *choice, Detail detail)
 {
     const Plugin *plugin = choice->plugin;
     json_t *object = json_pack("{s:s}", "name", plugin->name);
     for (int i = 0; object && i < plugin->option_count; i++) {
         const psolve_option *option = &plugin->options[i];
-        if (!member_set(object, option->name, value_to_json(option, &choice->values[i]))) {
+        if (detail == AS_IDENTITY && choice->at_default >> i & 1)
+            continue;
+        if (!member_set(object, option->name, option_to_json(option, &choice->values[i], detail))) {
             json_decref(object);
             object = NULL;
         }
@@ -77,7 +79,7 @@ bool choice_equal(const Choice *a, const Choice *b)
 {
     if (a->plugin != b->plugin)
         return false;
-    json_t *first = choice_to_json(a), *second = choice_to_json(b);
+    json_t *first = choice_to_json(a, IN_FULL), *second = choice_to_json(b, IN_FULL);
     bool equal = json_equal(first, second);
     json_decref(first);
     json_decref(second);

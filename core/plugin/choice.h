@@ -24,10 +24,16 @@ typedef struct Choice {
     const Plugin *plugin;      /* NULL where a run has no heuristic */
     const OptionValue *values; /* in the order of the plugin's options */
     const char *label;         /* its name, with the options that the config gave */
+    uint32_t at_default;       /* bits by option: those added later that have their default */
 } Choice;
 
+/* An identity is hashed, and the hash is stored. So it leaves out what was added to psolve or to a
+ * plugin later, for as long as that is at its default. */
+typedef enum { IN_FULL, AS_IDENTITY } Detail;
+
 /* As a config would write it: {"name": "misplaced", "count_blank": false}. NULL without memory. */
-json_t *choice_to_json(const Choice *choice);
+json_t *choice_to_json(const Choice *choice, Detail detail);
+json_t *option_to_json(const psolve_option *option, const OptionValue *value, Detail detail);
 
 /* The same plugin with the same options. False without memory. */
 bool choice_equal(const Choice *a, const Choice *b);

@@ -33,7 +33,7 @@ static bool make_key(const Instance *instance, const psolve_table *table, Key *k
         return true;
     }
     const psolve_puzzle *puzzle = instance->setup.puzzle;
-    json_t *identity = json_pack("[o, {}]", choice_to_json(instance->choice));
+    json_t *identity = json_pack("[o, {}]", choice_to_json(instance->choice, AS_IDENTITY));
     char *text = identity && choice_add_hashes(instance->choice, json_array_get(identity, 1))
                      ? json_text(identity)
                      : NULL;

@@ -2,8 +2,8 @@
 
 #include "base/json.h"
 #include "base/machine.h"
-#include "puzzle/parity.h"
 #include "puzzle/puzzle.h"
+#include "results/verify.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,46 +26,6 @@ double effective_branching(double generated, double length)
     return exp(x);
 }
 
-static bool check_solution(const Case *board, const Run *run, const Outcome *outcome,
-                           Verdict *verdict)
-{
-    psolve_puzzle *puzzle = puzzle_new(board->goal);
-    if (!puzzle)
-        return false;
-    psolve_tile tiles[MAX_CELLS];
-    memcpy(tiles, board->start.tiles, size_bytes(board->start.size));
-    size_t made = puzzle_replay(puzzle, tiles, outcome->moves, outcome->length);
-    free(puzzle);
-
-    const char *name = run->strategy.plugin->name;
-    if (made < outcome->length)
-        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                       "strategy '%s' handed in a path whose move %zu is not legal; moves are "
-                       "PSOLVE_LEFT and so on, and name the direction of the blank",
-                       name, made + 1);
-    else if (!board_equal((Board){board->start.size, tiles}, board->goal))
-        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                       "strategy '%s' handed in a path that does not reach the goal; it must have "
-                       "every move from the start, first to last",
-                       name);
-    else if (made > (size_t)run->settings.shared.depth_limit)
-        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                       "strategy '%s' handed in %zu moves, though settings->depth_limit is %d",
-                       name, made, run->settings.shared.depth_limit);
-    return true;
-}
-
-/* False without memory. */
-static bool judge(const Case *board, const Run *run, const Outcome *outcome, Verdict *verdict)
-{
-    *verdict = outcome->verdict;
-    if (verdict->status == STATUS_UNSOLVABLE && can_reach(board->start, board->goal))
-        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                       "strategy '%s' called a solvable board unsolvable; to give up, just return",
-                       run->strategy.plugin->name);
-    return verdict->status != STATUS_SOLVED || check_solution(board, run, outcome, verdict);
-}
-
 static bool describe_run(Recorder *recorder, const Run *run)
 {
     if (recorder->run == run)
@@ -73,7 +33,7 @@ static bool describe_run(Recorder *recorder, const Run *run)
     recorder_close(recorder);
     if (!recorder->machine[0])
         machine_describe(recorder->machine, sizeof recorder->machine);
-    recorder->settings = run_settings_to_json(run, SETTING_COUNT);
+    recorder->settings = run_settings_to_json(run, IN_FULL);
     recorder->plugins = json_object();
     if (!recorder->settings || !choice_add_hashes(&run->strategy, recorder->plugins) ||
         !choice_add_hashes(&run->heuristic, recorder->plugins))
@@ -186,7 +146,8 @@ json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
     plan_board_of(plan, job, &recorder->board);
     Verdict verdict;
     json_t *record = json_object();
-    if (record && describe_run(recorder, run) && judge(&recorder->board, run, outcome, &verdict) &&
+    if (record && describe_run(recorder, run) &&
+        verify_outcome(&recorder->board, run, outcome, &verdict) &&
         add_identity(record, recorder, job) &&
         add_answer(record, &recorder->board, outcome, &verdict) &&
         add_effort(record, outcome, verdict.status == STATUS_SOLVED))

@@ -16,8 +16,7 @@ typedef struct {
     Case board;
 } Recorder;
 
-/* Trusts nothing that it can check: a solution is replayed, and "unsolvable" is held against
- * parity. NULL without memory. */
+/* The outcome is verified first. NULL without memory. */
 json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome);
 
 void recorder_close(Recorder *recorder);

@@ -1,4 +1,4 @@
-/* Running a plan: jobs go to worker processes, and outcomes come back. */
+/* A request to do the jobs of a plan, and to hand back their outcomes. */
 #ifndef RUNNER_EXECUTION_H
 #define RUNNER_EXECUTION_H
 
@@ -27,7 +27,8 @@ typedef struct {
     void *context;
 } Execution;
 
-/* A job that goes wrong is an outcome. Only the host's own troubles are errors. */
-bool execute(const Execution *execution, Error *error);
+/* A way to do that. A job that goes wrong is an outcome: only the host's own troubles are errors.
+ */
+typedef bool Engine(const Execution *execution, Error *error);
 
 #endif

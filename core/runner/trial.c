@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "results/record.h"
-#include "runner/execution.h"
+#include "runner/execute.h"
 
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 
 #include "base/text_file.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 

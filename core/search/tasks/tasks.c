@@ -17,7 +17,7 @@ enum { MIN_PARALLEL_NODES = 30000, MIN_LENT_NODES = 1000000 };
 
 static bool mix_in_plugin(uint64_t *hash, const Instance *instance)
 {
-    json_t *choice = instance ? choice_to_json(instance->choice) : json_null();
+    json_t *choice = instance ? choice_to_json(instance->choice, AS_IDENTITY) : json_null();
     char *text = choice ? json_text(choice) : NULL;
     *hash = hash_text(hash_text(*hash, text ? text : ""),
                       instance && !instance->plugin->bundled ? instance->plugin->hash : "");

@@ -107,8 +107,8 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent,
     return handle;
 }
 
-/* Estimates all successors, while its lines of CLOSED are on their way. False if the heuristic has
- * no block form, and then only the children that are kept are worth a call. */
+/* Estimates all successors, while their lines of CLOSED are on their way. False if the heuristic
+ * has no block form, and then only the children that are kept are worth a call. */
 SPECIALISED bool score_successors(const Tree *tree, Encoding encoding, const Successors *successors,
                                   int32_t estimates[PSOLVE_BLOCK_PADDING])
 {

@@ -1,13 +1,14 @@
 /* The start of a search, step by step, for traces and pictures. It ends as this JSON:
  *
- *   nodes       in order of generation, so node number n is nodes[n - 1]. Each has `parent` (0 for
- *               the start), `move`, `g`, `h` and `f` (null where the strategy has none), `fate`
- *               (kept, dropped, unpushed, or goal if it was tested as it was made) and `twin`: the
- * earlier node with its board that it was dropped for or replaced, or 0. steps       `node` was
- * taken off OPEN; it was `expanded`, at the depth limit (`at_limit`) or neither; `children` were
- * made; `open` is OPEN afterwards, best first. goal        the number of the goal node, or 0.
- *   iterations  each `bound`, with the nodes `expanded` and `generated` under it.
- *   cut         true if the search went on past what is recorded.
+ * - nodes: in order of generation, so node number n is nodes[n - 1]. Each has `parent` (0 for the
+ *   start), `move`, `g`, `h` and `f` (null where the strategy has none), `fate` (kept, dropped,
+ *   unpushed, or goal if it was tested as it was made) and `twin`: the earlier node with its board
+ *   that it was dropped for or replaced, or 0.
+ * - steps: `node` was taken off OPEN; it was `expanded`, at the depth limit (`at_limit`) or
+ *   neither; `children` were made; `open` is OPEN afterwards, best first.
+ * - goal: the number of the goal node, or 0.
+ * - iterations: each `bound`, with the nodes `expanded` and `generated` under it.
+ * - cut: true if the search went on past what is recorded.
  */
 #ifndef SEARCH_TREE_HISTORY_H
 #define SEARCH_TREE_HISTORY_H

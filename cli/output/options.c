@@ -1,0 +1,57 @@
+#include "output/options.h"
+
+#include "base/names.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static Format format_of_file(const char *path)
+{
+    if (text_ends_with(path, ".jsonl") || text_ends_with(path, ".ndjson") ||
+        text_ends_with(path, ".json"))
+        return FORMAT_JSONL;
+    if (text_ends_with(path, ".md") || text_ends_with(path, ".markdown"))
+        return FORMAT_MARKDOWN;
+    return text_ends_with(path, ".csv") ? FORMAT_CSV : FORMAT_TABLE;
+}
+
+/* A plain table under such a name would be a broken file. */
+static bool check_ending(const char *path, Error *error)
+{
+    const char *dot = strrchr(path, '.');
+    return !dot || choice_index("html|htm|pdf|svg|png|xlsx|xls|docx", dot + 1) < 0 ||
+           fail(error,
+                "--output cannot write a %s file; use .csv for a spreadsheet, --report for a page, "
+                "or --plot for a picture",
+                dot);
+}
+
+bool output_options_read(OutputOptions *options, const Arguments *arguments, Error *error)
+{
+    const char *path = argument(arguments, "--output");
+    options->path =
+        path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0 ? path : NULL;
+    options->tree_path = argument(arguments, "--tree");
+    options->force = argument(arguments, "--force") != NULL;
+    options->resume = argument(arguments, "--resume") != NULL;
+    options->summarise = argument(arguments, "--summary") != NULL;
+    options->steps = argument(arguments, "--steps") != NULL;
+    options->trace = argument(arguments, "--trace") != NULL;
+    int format = options->path ? (int)format_of_file(path) : FORMAT_TABLE,
+        notation = NOTATION_BLANK;
+    if (options->path && !argument(arguments, "--format") && !check_ending(path, error))
+        return false;
+    if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
+        !argument_choice(arguments, "--notation", NOTATION_NAMES, &notation, error))
+        return false;
+    options->format = (Format)format;
+    options->notation = (Notation)notation;
+    if (options->path && text_ends_with(path, ".jsonl") && format != FORMAT_JSONL)
+        return fail(error, "a .jsonl file always holds records, so it cannot have --format %s",
+                    choice_name(FORMAT_NAMES, format).text);
+    if (options->resume && (!options->path || format != FORMAT_JSONL))
+        return fail(error, "--resume goes on from stored records, so it needs --output FILE.jsonl");
+    if (options->resume && options->force)
+        return fail(error, "--resume keeps the results and --force overwrites them; give only one");
+    return true;
+}

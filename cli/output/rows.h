@@ -1,0 +1,25 @@
+/* Records as the rows of a table for people. */
+#ifndef CLI_OUTPUT_ROWS_H
+#define CLI_OUTPUT_ROWS_H
+
+#include "config/plan.h"
+#include "output/moves.h"
+#include "output/sheet.h"
+
+typedef struct {
+    const Plan *plan;
+    Notation notation;
+    bool shows_bounds;           /* a row says how short a solution could at best be */
+    bool any_moves, any_optimal; /* among the rows so far */
+} Rows;
+
+const Column *rows_columns(const Rows *rows);
+
+/* Both return NULL without memory. */
+json_t *rows_for_people(Rows *rows, const json_t *record);
+json_t *rows_notated_moves(const Rows *rows, const json_t *record);
+
+/* Explains the marks and moves that the rows have used. */
+void rows_print_legend(const Rows *rows, FILE *stream, Format format);
+
+#endif

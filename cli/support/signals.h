@@ -1,0 +1,11 @@
+/* Ctrl-C and SIGTERM. */
+#ifndef CLI_SUPPORT_SIGNALS_H
+#define CLI_SUPPORT_SIGNALS_H
+
+#include "search/problem.h"
+
+/* Returns a monitor whose `interrupt` is set by Ctrl-C and SIGTERM. In this process a plugin may
+ * never return, so with `in_process` a second signal is fatal. */
+Monitor *signals_watch(bool in_process);
+
+#endif

@@ -1,0 +1,49 @@
+/* The properties that are tested, and what the tests are given. */
+#ifndef CHECK_CHECKER_H
+#define CHECK_CHECKER_H
+
+#include "config/plan.h"
+
+#define PROPERTY_NAMES                                                             \
+    "zero_at_goal|admissible|consistent|finite|repeatable|thread_safe|block_form|" \
+    "valid_paths|complete|optimal|unsolvable_boards|depth_limits|stops_at_limits"
+
+typedef enum {
+    PROPERTY_ZERO_AT_GOAL,
+    PROPERTY_ADMISSIBLE,
+    PROPERTY_CONSISTENT,
+    PROPERTY_FINITE,
+    PROPERTY_REPEATABLE,
+    PROPERTY_THREAD_SAFE,
+    PROPERTY_BLOCK_FORM,
+    PROPERTY_VALID_PATHS, /* from here on, of strategies */
+    PROPERTY_COMPLETE,
+    PROPERTY_OPTIMAL,
+    PROPERTY_UNSOLVABLE_BOARDS,
+    PROPERTY_DEPTH_LIMITS,
+    PROPERTY_STOPS_AT_LIMITS,
+    PROPERTY_COUNT,
+} Property;
+
+#define REPORT_MEMBERS                                          \
+    "file|name|kind|passed|" PROPERTY_NAMES                     \
+    "|boards|mean_estimate|mean_distance|share_above_baseline|" \
+    "share_below_baseline|mean_generated|baseline_generated|nanoseconds_per_call|message"
+
+/* Starts with the first group of fields. */
+typedef struct {
+    Arena *arena;
+    PlanRequest request; /* its default plugins are the paths of the baseline: a best-first search
+                            and a heuristic */
+    const char *solver;  /* the path of an optimal strategy that needs little memory */
+    Size size;           /* or {0, 0} for the standard sizes */
+    const Goal *goal;    /* or NULL for several */
+    unsigned required;   /* bits 1 << Property */
+    double seconds;      /* for each plugin */
+
+    const Choice *baseline;
+    struct Truth *truths; /* worked out once, for the first heuristic */
+    int truth_count;
+} Checker;
+
+#endif

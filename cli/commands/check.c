@@ -40,20 +40,16 @@ static bool read_requirements(const Arguments *arguments, Checker *checker, Erro
     return true;
 }
 
-/* Comparisons are with the bundled plugins, by path, whatever other files are called. */
+/* Comparisons are with the bundled plugins, whatever other files are called. */
 static bool find_baseline(CheckCommand *command, Error *error)
 {
     Checker *checker = &command->checker;
-    const char **paths[] = {&checker->request.default_plugins[0],
-                            &checker->request.default_plugins[1], &checker->solver};
-    checker->solver = "idastar";
-    for (size_t i = 0; i < 3; i++)
-        if (!(*paths[i] = arena_format(&command->arena, "%s/lib/psolve/%s.so",
-                                       installation_prefix(), *paths[i])))
-            return fail_memory(error);
+    checker->request.default_plugins[0] = BUNDLED "astar";
+    checker->request.default_plugins[1] = BUNDLED "manhattan";
+    checker->solver = BUNDLED "idastar";
     Choices choices = {0};
-    bool found = choices_read(&choices, &(Value){.text = *paths[1]}, PSOLVE_KIND_HEURISTIC,
-                              &command->catalog, "", error);
+    bool found = choices_read(&choices, &(Value){.text = checker->request.default_plugins[1]},
+                              PSOLVE_KIND_HEURISTIC, &command->catalog, "", error);
     checker->baseline = choices.items;
     return found;
 }

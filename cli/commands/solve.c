@@ -21,13 +21,14 @@ static bool compose(const Arguments *arguments, Arena *arena, PlanRequest *reque
     bool needs_tree = argument(arguments, "--trace") || argument(arguments, "--tree");
     bool chooses =
         !overrides(request, "strategy") && !overrides(request, "heuristic") && !needs_tree;
-    const char *strategy = !chooses  ? (needs_tree ? "astar" : "idastar")
-                           : insists ? "{name: auto, optimal: true}"
-                                     : "auto";
+    const char *strategy = !chooses  ? (needs_tree ? BUNDLED "astar" : BUNDLED "idastar")
+                           : insists ? "{name: '" BUNDLED "auto', optimal: true}"
+                                     : BUNDLED "auto";
 
     const char *keys[] = {"boards", "strategy", "time_limit"};
     const Value *values[3] = {0};
     request->path = "";
+    request->default_plugins[1] = BUNDLED "manhattan";
     return (values[0] =
                 operands_to_boards(arguments->operands, arguments->operand_count, arena, error)) &&
            (values[1] = document_parse(strategy, (Place){0}, arena, error)) &&

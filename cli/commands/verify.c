@@ -143,7 +143,7 @@ static void compare_with_best(const Verifier *verifier, size_t length)
     char *start = board_text(verifier->board.start), *goal = board_text(verifier->board.goal);
     trial_run(&(Trial){verifier->request, .take = keep_record, .context = &record},
               json_pack("{s:s, s:s, s:s, s:i, s:s}", "board", start, "goal", goal, "strategy",
-                        "auto", "time_limit", 2, "memory_limit", "100MB"),
+                        BUNDLED "auto", "time_limit", 2, "memory_limit", "100MB"),
               &ignored);
     size_t found = member_text(record, "moves") ? (size_t)member_integer(record, "length") : length;
     size_t bound = (size_t)member_integer(record, "lower_bound");

@@ -94,19 +94,42 @@ static bool read_default(Chooser chooser, const Plugin *plugin, const psolve_opt
     if (!source.file)
         return fail_memory(chooser.error);
     const Value *value = document_parse(option->default_value, source, arena, chooser.error);
-    return value && read_option(chooser, option, value, result);
+    bool before = chooser.catalog->reads_own_names;
+    chooser.catalog->reads_own_names = plugin->bundled;
+    bool valid = value && read_option(chooser, option, value, result);
+    chooser.catalog->reads_own_names = before;
+    return valid;
 }
 
 /* ---- Labels ---- */
 
+static const char *value_label(Arena *arena, const Value *value);
+
+/* A heuristic within an option, which is written as one at the top is. */
+static const char *map_label(Arena *arena, const Value *map)
+{
+    const char *name = "", *options = "";
+    for (size_t i = 0; options && i < map->count && strlen(options) < 200; i++) {
+        const char *key = map->pairs[i].key->text, *value = value_label(arena, map->pairs[i].value);
+        if (value_peek(map, key) != map->pairs[i].value) /* merged in, and overridden */
+            continue;
+        if (value && strcmp(key, "name") == 0)
+            name = value;
+        else
+            options =
+                value ? arena_format(arena, "%s%s%s=%s", options, *options ? "," : "", key, value)
+                      : NULL;
+    }
+    return options ? arena_format(arena, *options ? "%s(%s)" : "%s%s", name, options) : NULL;
+}
+
 static const char *value_label(Arena *arena, const Value *value)
 {
-    if (value->type == SCALAR)
-        return value->text;
+    if (value->type != LIST)
+        return value->type == SCALAR ? value->text : map_label(arena, value);
     const char *label = "";
     for (size_t i = 0; label && i < value->count && strlen(label) < 200; i++) {
-        const char *item =
-            value_label(arena, value->type == LIST ? value->items[i] : value->pairs[i].value);
+        const char *item = value_label(arena, value->items[i]);
         label = item ? arena_format(arena, "%s%s%s", label, i ? " " : "", item) : NULL;
     }
     return label ? arena_format(arena, "[%s]", label) : NULL;
@@ -167,12 +190,15 @@ static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
     choices->items = arena_extend(arena, choices->items, choices->count, sizeof(Choice));
     if (!values || !label || !choices->items)
         return fail_memory(chooser.error);
-    choices->items[choices->count++] = (Choice){plugin, values, label};
-    for (int i = 0; i < plugin->option_count; i++)
+    Choice *choice = &choices->items[choices->count++];
+    *choice = (Choice){plugin, values, label};
+    for (int i = 0; i < plugin->option_count; i++) {
+        choice->from_user |= (uint32_t)(given[i] && !chooser.catalog->reads_own_names) << i;
         if (given[i] ? !read_option(chooser, &plugin->options[i], given[i], &values[i])
                      : !read_default(chooser, plugin, &plugin->options[i], place, &values[i]))
             return false;
-    return note_defaults(chooser, &choices->items[choices->count - 1], place);
+    }
+    return note_defaults(chooser, choice, place);
 }
 
 /* Tries each value of the pairs that come after `done` in their map. found[i] gives option i. */

@@ -32,9 +32,12 @@ static bool add_file(Catalog *catalog, const char *folder, const char *file, boo
     if (!path || !name || !files)
         return false;
     catalog->files = files;
-    for (size_t i = 0; i < catalog->file_count; i++)
-        if (strcmp(files[i].path, path) == 0) /* a folder that was named twice */
+    for (size_t i = 0; i < catalog->file_count; i++) {
+        if (strcmp(files[i].path, path) == 0) { /* a folder that was named twice */
+            files[i].bundled |= bundled;
             return true;
+        }
+    }
     files[catalog->file_count++] = (PluginFile){name, path, bundled};
     return true;
 }
@@ -162,14 +165,23 @@ static void warn_if_stale(const Catalog *catalog, const PluginFile *file)
                source, file->path);
 }
 
-static const PluginFile *find_file(const Catalog *catalog, const char *name)
+static const PluginFile *first_named(const Catalog *catalog, const char *name, bool only_bundled)
 {
     for (int exact = 1; exact >= 0; exact--)
         for (const PluginFile *file = catalog->files; file < catalog->files + catalog->file_count;
              file++)
-            if (exact ? strcmp(file->name, name) == 0 : names_match(file->name, name))
+            if ((file->bundled || !only_bundled) &&
+                (exact ? strcmp(file->name, name) == 0 : names_match(file->name, name)))
                 return file;
     return NULL;
+}
+
+static const PluginFile *find_file(const Catalog *catalog, const char *name)
+{
+    if (strncmp(name, BUNDLED, strlen(BUNDLED)) == 0)
+        return first_named(catalog, name + strlen(BUNDLED), true);
+    const PluginFile *own = catalog->reads_own_names ? first_named(catalog, name, true) : NULL;
+    return own ? own : first_named(catalog, name, false);
 }
 
 bool catalog_has(const Catalog *catalog, const char *name)
@@ -245,6 +257,8 @@ static bool locate_path(Catalog *catalog, const char *reference, const char *fol
         return fail_at(error, place, "cannot read the plugin %s: %s", path, strerror(errno));
     *file = (PluginFile){name_of(catalog->arena, path),
                          arena_text(catalog->arena, real, strlen(real)), false};
+    for (size_t i = 0; i < catalog->file_count; i++)
+        file->bundled |= catalog->files[i].bundled && strcmp(catalog->files[i].path, real) == 0;
     return (file->name && file->path) || fail_memory(error);
 }
 

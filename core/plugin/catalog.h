@@ -4,6 +4,9 @@
 
 #include "plugin/describe.h"
 
+/* Before a name, this asks for the bundled plugin, whatever other files are called. */
+#define BUNDLED "bundled:"
+
 /* A file that may be a plugin. */
 typedef struct {
     const char *name, *path;
@@ -20,6 +23,7 @@ typedef struct {
     const char *checkout; /* the source tree of this psolve, or NULL */
     Plugin **plugins;     /* those described so far */
     size_t plugin_count;
+    bool reads_own_names; /* those of a bundled plugin, for which no file hides a bundled one */
 } Catalog;
 
 /* Adds a folder that the user named, and fails if it cannot be read. */

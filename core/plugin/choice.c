@@ -3,6 +3,8 @@
 #include "base/json.h"
 #include "base/names.h"
 
+#include <string.h>
+
 /* Appends `item`, or gives up the whole array. */
 static json_t *append(json_t *array, json_t *item)
 {
@@ -60,6 +62,16 @@ json_t *choice_to_json(const Choice *choice, Detail detail)
         }
     }
     return object;
+}
+
+bool choice_owns_run(const Choice *choice, const char *run)
+{
+    const Plugin *plugin = choice->plugin;
+    for (int i = 0; i < plugin->option_count; i++)
+        if (choice->from_user >> i & 1 && plugin->options[i].type == PSOLVE_TEXT &&
+            choice->values[i].text[0] && strstr(run, choice->values[i].text))
+            return false;
+    return plugin->bundled;
 }
 
 bool choice_add_hashes(const Choice *choice, json_t *hashes)

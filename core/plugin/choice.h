@@ -25,6 +25,7 @@ typedef struct Choice {
     const OptionValue *values; /* in the order of the plugin's options */
     const char *label;         /* its name, with the options that the config gave */
     uint32_t at_default;       /* bits by option: those added later that have their default */
+    uint32_t from_user;        /* bits by option: given, and not by a bundled plugin */
 } Choice;
 
 /* An identity is hashed, and the hash is stored. So it leaves out what was added to psolve or to a
@@ -37,6 +38,9 @@ json_t *option_to_json(const psolve_option *option, const OptionValue *value, De
 
 /* The same plugin with the same options. False without memory. */
 bool choice_equal(const Choice *a, const Choice *b);
+
+/* Whether a sub-search's run is a bundled plugin's own, and not one that it has from the user. */
+bool choice_owns_run(const Choice *choice, const char *run);
 
 /* Adds the hash of this plugin's file, and those of the heuristics in its options, by name. */
 bool choice_add_hashes(const Choice *choice, json_t *hashes);

@@ -44,7 +44,8 @@ static bool list_cases(Page page, const BoardSet *set, Case *board, bool every_b
     Board goal = {{0, 0}, tiles};
     int goals = 0;
     for (const BoardRange *range = set->ranges; range < set->ranges + set->range_count; range++) {
-        for (size_t i = 0; i < (every_board || range->entries ? range->count : 1); i++) {
+        size_t count = every_board || range->entries ? range->count : 1;
+        for (size_t i = 0; i < count && !ferror(page.stream); i++) {
             boards_get(set, range->first + i, board);
             if (!board_equal(goal, board->goal) && (every_board || ++goals <= MOST_GOALS)) {
                 goal.size = board->goal.size;

@@ -39,9 +39,16 @@ static bool fit_columns(Sheet *sheet, int line_width)
     return memcmp(before, sheet->widths, sizeof before) != 0;
 }
 
+/* Only the terminal that controls this process is known to be a screen. mpirun gives its ranks one
+ * of another kind, and may well copy that to a file. */
+static bool is_screen(FILE *stream)
+{
+    return tcgetpgrp(fileno(stream)) >= 0;
+}
+
 static void print_note_below(FILE *stream, const char *note, int line_width)
 {
-    if (strlen(note) > MAX_NOTE_ON_TERMINAL && isatty(fileno(stream)))
+    if (strlen(note) > MAX_NOTE_ON_TERMINAL && is_screen(stream))
         fprintf(stream, "%*s%.40s... (--output FILE keeps them all)\n", NOTE_INDENT, "", note);
     else
         print_wrapped(stream, note, 0, NOTE_INDENT, line_width);

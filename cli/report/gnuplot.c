@@ -21,7 +21,7 @@ enum { COLOUR_COUNT = 7, MARK_COUNT = 8 };
 
 /* In quotes, with all but letters in octal, so that gnuplot never sees a backquote or an
  * @. Text of more than `columns` loses its middle. */
-static void write_text(FILE *script, const char *text, int columns)
+static void write_text(FILE *script, PlotFormat format, const char *text, int columns)
 {
     const char *end = text + strlen(text);
     int width = text_width(text), column = 0;
@@ -37,9 +37,13 @@ static void write_text(FILE *script, const char *text, int columns)
             skipped = true;
             continue;
         }
+        /* In SVG, gnuplot takes "&#x" to begin a reference that is already well formed. */
+        bool needs_escape =
+            format != PLOT_PNG && format != PLOT_PDF && strncmp(first, "&#x", 3) == 0;
         for (; first < text; first++)
             fprintf(script, isalpha((unsigned char)*first) ? "%c" : "\\%03o",
                     (unsigned char)*first);
+        fputs(needs_escape ? "#x26;" : "", script);
     }
     putc('"', script);
 }
@@ -128,7 +132,7 @@ static Quantity value_text(double value, Axis axis)
 }
 
 /* Each bar has its run's label above it and its value at the right, so long labels cost no room. */
-static void write_bars(FILE *script, const Chart *chart)
+static void write_bars(FILE *script, const Chart *chart, PlotFormat format)
 {
     const Series *bars = chart->series;
     Range range = range_of(chart, false, chart->x);
@@ -148,9 +152,9 @@ static void write_bars(FILE *script, const Chart *chart)
                       bar->remark && !isnan(bar->x) ? ", " : "",
                       isnan(bar->x) ? "" : value_text(bar->x, chart->x).text);
         fputs("set label ", script);
-        write_text(script, bar->label, MOST_COLUMNS - text_width(value.text));
+        write_text(script, format, bar->label, MOST_COLUMNS - text_width(value.text));
         fprintf(script, " at graph 0, first %zu.28 left front\nset label ", i);
-        write_text(script, value.text, MOST_COLUMNS);
+        write_text(script, format, value.text, MOST_COLUMNS);
         fprintf(script, " at graph 1, first %zu.28 right front\n", i);
     }
     fprintf(script,
@@ -177,7 +181,7 @@ static void write_lines(FILE *script, const Chart *chart, PlotFormat format, dou
             if (!point->label)
                 continue;
             fputs("set label ", script);
-            write_text(script, point->label, 24);
+            write_text(script, format, point->label, 24);
             fprintf(script, " at %.17g, %.17g center offset 0, %s font ',11' front\n", point->x,
                     point->y, i % 2 ? "-0.8" : "0.8");
         }
@@ -192,7 +196,7 @@ static void write_lines(FILE *script, const Chart *chart, PlotFormat format, dou
                 "pointtype %d pointsize 0.7 title ",
                 i ? "," : "plot", i, colours[i % COLOUR_COUNT], i / COLOUR_COUNT + 1,
                 marks[i % MARK_COUNT]);
-        write_text(script, chart->series[i].label, MOST_COLUMNS - 6);
+        write_text(script, format, chart->series[i].label, MOST_COLUMNS - 6);
     }
     putc('\n', script);
 }
@@ -219,10 +223,10 @@ static void write_script(FILE *script, const Chart *chart, PlotFormat format)
         " noenhanced\nset encoding utf8\nset tmargin at screen %.4f\nset bmargin at screen %.4f\n"
         "set rmargin at screen 0.95\nset label ",
         1 - TOP / height, (BOTTOM + key) / height);
-    write_text(script, chart->title, MOST_COLUMNS - 6);
+    write_text(script, format, chart->title, MOST_COLUMNS - 6);
     fprintf(script, " at screen 0.05, screen %.4f left font 'sans-serif Bold'\n", 1 - 16 / height);
     if (chart->has_bars)
-        write_bars(script, chart);
+        write_bars(script, chart, format);
     else
         write_lines(script, chart, format, height);
 }

@@ -96,6 +96,11 @@ static void mark_nodes(const TraceBoards *boards, Mark *marks)
         marks[number].on_solution = true;
 }
 
+int dot_level_pixels(Size size)
+{
+    return 90 + 21 * (size_cells(size) <= MOST_CELLS_DRAWN ? size.height : 1);
+}
+
 bool write_dot(FILE *stream, const TraceBoards *boards, const json_t *record)
 {
     Mark *marks = calloc((size_t)boards->count + 1, sizeof *marks);
@@ -113,7 +118,8 @@ bool write_dot(FILE *stream, const TraceBoards *boards, const json_t *record)
             "#n is the order of generation, and (n) that of expansion.",
             member_text(record, "status"), member_integer(record, "expanded"),
             member_integer(record, "generated"));
-    if (member_flag(boards->history, "cut"))
+    if (member_flag(boards->history, "cut") ||
+        (size_t)boards->count < json_array_size(json_object_get(boards->history, "nodes")))
         fprintf(stream, " The tree is cut short after %d nodes.", boards->count);
     fputs("</font><br/> >];\n"
           "  node [shape=plain, fontname=Helvetica, fontsize=10];\n"

@@ -9,4 +9,7 @@
 /* False without memory. */
 bool write_dot(FILE *stream, const TraceBoards *boards, const json_t *record);
 
+/* About how high each level of the tree is drawn. */
+int dot_level_pixels(Size size);
+
 #endif

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define PICTURE_FORMATS "dot|svg|png|pdf"
-enum { MAX_PICTURES = 1000 };
+enum { PICTURE_PNG = 2, MAX_PICTURES = 1000 };
 
 /* As "tree-2-dfs-depth_limit-3.svg" for "tree.svg". */
 static void name_file(const char *path, const Plan *plan, size_t job, char name[PATH_MAX])
@@ -70,6 +70,24 @@ static bool write_file(const char *name, const TraceBoards *boards, const json_t
     return made;
 }
 
+/* A deep tree is wide too, so its PNG takes time and memory in the square of its depth. This leaves
+ * out the nodes from the first that lies too deep. True if there are any. */
+static bool cut_for_png(TraceBoards *boards)
+{
+    enum { MOST_PIXELS_HIGH = 12000 };
+    int most = MOST_PIXELS_HIGH / dot_level_pixels(boards->size);
+    for (int number = 1; number <= boards->count; number++) {
+        int depth = 0;
+        for (json_int_t node = number; node; depth++)
+            node = member_integer(trace_boards_node(boards, node), "parent");
+        if (depth > most) {
+            boards->count = number - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool picture_write(const char *path, const Plan *plan, const json_t *record, const json_t *history,
                    Error *error)
 {
@@ -82,11 +100,18 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
     if (!trace_boards_open(&boards, history, board.start))
         return fail_memory(error);
 
+    bool is_too_deep =
+        choice_index(PICTURE_FORMATS, path_extension(name)) == PICTURE_PNG && cut_for_png(&boards);
     bool written = boards.count == 0 || write_file(name, &boards, record, error);
     if (boards.count == 0)
         remark(console_remarks, "note", (Place){0}, "no tree for '%s' on %s: %s",
                member_text(record, "run"), board.name,
                history ? "only select/expand strategies keep one" : member_text(record, "status"));
+    else if (written && is_too_deep)
+        remark(console_remarks, "note", (Place){0},
+               "wrote %s, cut short after %d nodes, since the tree is too deep for a PNG; write "
+               ".svg or .pdf instead, or give the search a depth_limit",
+               name, boards.count);
     else if (written && member_flag(history, "cut"))
         remark(console_remarks, "note", (Place){0}, "wrote %s, cut short after %d nodes", name,
                boards.count);

@@ -8,7 +8,8 @@
 
 const json_t *trace_boards_node(const TraceBoards *boards, json_int_t number)
 {
-    return json_array_get(json_object_get(boards->history, "nodes"), (size_t)number - 1);
+    const json_t *nodes = json_object_get(boards->history, "nodes");
+    return number <= boards->count ? json_array_get(nodes, (size_t)number - 1) : NULL;
 }
 
 Board trace_boards_board(const TraceBoards *boards, json_int_t number)

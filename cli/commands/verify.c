@@ -5,11 +5,14 @@
 #include "base/text_file.h"
 #include "commands/commands.h"
 #include "commands/operands.h"
+#include "commands/readings.h"
 #include "commands/run_flags.h"
 #include "config/sources.h"
 #include "output/drawing.h"
 #include "output/moves.h"
+#include "output/sheet.h"
 #include "puzzle/parity.h"
+#include "puzzle/read/answer_file.h"
 #include "runner/trial.h"
 #include "support/console.h"
 
@@ -26,15 +29,8 @@ typedef struct {
     char *text;
     Place place;
     int notation; /* or -1 if none was given */
+    bool optimal;
 } Verifier;
-
-/* The answer, read one way. */
-typedef struct {
-    Notation notation;
-    size_t length;
-    Replay replay;
-    psolve_tile tiles[MAX_CELLS]; /* where it ends */
-} Reading;
 
 static bool read_board(Verifier *verifier, const Arguments *arguments, Error *error)
 {
@@ -72,61 +68,32 @@ static bool read_text(Verifier *verifier, const char *operand, Error *error)
                           : fail_memory(error);
 }
 
-static void replay_as(const Verifier *verifier, const Answer *answer, Notation notation,
-                      Reading *reading)
+/* A file that is not just a right answer may have one among other things. */
+static bool read_answer(const Verifier *verifier, Reading readings[2], Error *error)
 {
     const Case *board = &verifier->board;
-    memcpy(reading->tiles, board->start.tiles, size_bytes(board->start.size));
-    reading->notation = notation;
-    reading->length = answer->length;
-    reading->replay = answer_replay(answer, notation, reading->tiles, board->goal);
-}
-
-static void swap(Reading readings[2])
-{
-    Reading first = readings[0];
-    readings[0] = readings[1];
-    readings[1] = first;
-}
-
-/* Directions have two readings, and so have numbers. The first is the one that is judged. */
-static bool read_both_ways(const Verifier *verifier, Reading readings[2], Error *error)
-{
-    Answer answer = {0}, digits = {0};
-    int given = verifier->notation;
-    bool valid = answer_read(&answer, verifier->text, verifier->place, false, error);
-    if (valid && given >= 0 &&
-        (given < NOTATION_NUMBERS ? answer.has_numbers : answer.has_directions))
-        valid = fail(error, "--notation %s takes %s", choice_name(NOTATION_NAMES, given).text,
-                     answer.has_numbers ? "directions, not numbers" : "numbers, not directions");
-    if (valid && !answer.has_numbers) {
-        replay_as(verifier, &answer, NOTATION_BLANK, &readings[0]);
-        replay_as(verifier, &answer, NOTATION_TILE, &readings[1]);
-        if (given < 0 ? answer.has_runs && !readings[0].replay.reaches_goal
-                      : given == NOTATION_TILE)
-            swap(readings);
-    } else if (valid &&
-               (valid = answer_read(&digits, verifier->text, verifier->place, true, error))) {
-        bool tiles_are_digits = size_cells(verifier->board.start.size) <= 10;
-        Reading *numbers = &readings[0], *codes = &readings[1];
-        replay_as(verifier, tiles_are_digits ? &digits : &answer, NOTATION_NUMBERS, numbers);
-        replay_as(verifier, &digits, NOTATION_CODES, codes);
-        bool codes_fit_better =
-            codes->replay.reaches_goal || codes->replay.made > numbers->replay.made;
-        if (given < 0 ? codes_fit_better && !numbers->replay.reaches_goal : given == NOTATION_CODES)
-            swap(readings);
-    }
-    free(answer.steps);
-    free(digits.steps);
-    return valid;
+    bool valid = readings_of_text(verifier->text, verifier->place, board, verifier->notation,
+                                  readings, error);
+    if (!verifier->place.file || (valid && readings[0].replay.reaches_goal))
+        return valid;
+    FoundAnswer found;
+    Reading others[2];
+    Error ignored;
+    bool is_better =
+        answer_find(verifier->text, verifier->place.file, board->start, &found, &ignored) &&
+        found.moves &&
+        readings_of_text(found.moves, (Place){0}, board,
+                         found.from_boards ? NOTATION_BLANK : verifier->notation, others,
+                         &ignored) &&
+        (others[0].replay.reaches_goal || found.from_boards ||
+         (!valid && strpbrk(verifier->text, ":=")));
+    if (is_better)
+        memcpy(readings, others, sizeof others);
+    free(found.moves);
+    return valid || is_better;
 }
 
 /* ---- The verdict ---- */
-
-static const char *moves_word(size_t count)
-{
-    return count == 1 ? "move" : "moves";
-}
 
 static bool keep_record(json_t *record, const Outcome *outcome, void *context)
 {
@@ -135,16 +102,45 @@ static bool keep_record(json_t *record, const Outcome *outcome, void *context)
     return true;
 }
 
-/* The memory limit keeps large tables from being built. */
-static void compare_with_best(const Verifier *verifier, size_t length)
+/* The record of psolve's own search. Without --optimal it is brief, and builds no large table. */
+static json_t *solve_board(const Verifier *verifier, Error *error)
 {
     json_t *record = NULL;
-    Error ignored; /* the verdict stands without this */
     char *start = board_text(verifier->board.start), *goal = board_text(verifier->board.goal);
-    trial_run(&(Trial){verifier->request, .take = keep_record, .context = &record},
-              json_pack("{s:s, s:s, s:s, s:i, s:s}", "board", start, "goal", goal, "strategy",
-                        BUNDLED "auto", "time_limit", 2, "memory_limit", "100MB"),
-              &ignored);
+    json_t *config = json_pack("{s:s, s:s, s:{s:s, s:b}}", "board", start, "goal", goal, "strategy",
+                               "name", BUNDLED "auto", "optimal", verifier->optimal);
+    if (!verifier->optimal)
+        json_object_update_new(config,
+                               json_pack("{s:i, s:s}", "time_limit", 2, "memory_limit", "100MB"));
+    trial_run(&(Trial){verifier->request, .take = keep_record, .context = &record}, config, error);
+    free(start);
+    free(goal);
+    return record;
+}
+
+/* For --optimal. It searches only once. */
+static bool find_shortest(Verifier *verifier, Error *error)
+{
+    if (verifier->board.shortest >= 0)
+        return true;
+    json_t *record = solve_board(verifier, error);
+    if (member_flag(record, "optimal"))
+        verifier->board.shortest = (int)member_integer(record, "length");
+    else if (record)
+        error_set(error, (Place){0}, "--optimal needs the shortest length, which was not found: %s",
+                  member_text(record, "message") ? member_text(record, "message") : "no proof");
+    json_decref(record);
+    return verifier->board.shortest >= 0;
+}
+
+static void compare_with_best(const Verifier *verifier, size_t length)
+{
+    Error ignored; /* the verdict stands without this */
+    int shortest = verifier->board.shortest;
+    json_t *record = verifier->optimal
+                         ? json_pack("{s:s, s:i, s:i, s:b}", "moves", "", "length", shortest,
+                                     "lower_bound", shortest, "optimal", true)
+                         : solve_board(verifier, &ignored);
     size_t found = member_text(record, "moves") ? (size_t)member_integer(record, "length") : length;
     size_t bound = (size_t)member_integer(record, "lower_bound");
     if (length <= bound)
@@ -160,8 +156,6 @@ static void compare_with_best(const Verifier *verifier, size_t length)
         printf("The shortest is at least %s, and is not quick to find.\n",
                format_count(bound).text);
     json_decref(record);
-    free(start);
-    free(goal);
 }
 
 static void explain_mistake(const Verifier *verifier, const Reading readings[2])
@@ -170,12 +164,7 @@ static void explain_mistake(const Verifier *verifier, const Reading readings[2])
     const Replay *replay = &readings[0].replay;
     Board end = {board->start.size, readings[0].tiles};
     Error reason = {0};
-    if (replay->made < readings[0].length)
-        printf("Wrong: move %s is not legal: %s.\n", format_count(replay->made + 1).text,
-               replay->fault.text);
-    else
-        printf("Wrong: after %s %s the board is not the goal.\n", format_count(replay->made).text,
-               moves_word(replay->made));
+    printf("Wrong: %s.\n", readings_mistake(readings).text);
     if (readings[1].replay.reaches_goal)
         printf("It would be right with --notation %s. %s\n",
                choice_name(NOTATION_NAMES, (int)readings[1].notation).text,
@@ -193,7 +182,7 @@ static void explain_mistake(const Verifier *verifier, const Reading readings[2])
     }
 }
 
-static int judge(const Verifier *verifier, const Reading readings[2])
+static int judge(Verifier *verifier, const Reading readings[2])
 {
     const Case *board = &verifier->board;
     const Replay *replay = &readings[0].replay;
@@ -207,26 +196,116 @@ static int judge(const Verifier *verifier, const Reading readings[2])
         explain_mistake(verifier, readings);
         return console_finish(EXIT_UNANSWERED);
     }
-    printf("Right: it reaches the goal in %s %s.\n", format_count(replay->made).text,
-           moves_word(replay->made));
+    printf("Right: it reaches the goal in %s move%s.\n", format_count(replay->made).text,
+           replay->made == 1 ? "" : "s");
     fflush(stdout);
+    Error error;
+    if (verifier->optimal && !find_shortest(verifier, &error))
+        return console_refuse(&error);
     compare_with_best(verifier, replay->made);
-    return console_finish(EXIT_ANSWERED);
+    bool is_too_long = verifier->optimal && replay->made > (size_t)board->shortest;
+    return console_finish(is_too_long ? EXIT_UNANSWERED : EXIT_ANSWERED);
+}
+
+/* ---- Many answers ---- */
+
+/* Says why a file fails, or nothing. `length` is of its moves, if there are any to count. */
+static StringBuilder find_fault(const Verifier *verifier, const char *file, long long *length,
+                                Error *error)
+{
+    const Case *board = &verifier->board;
+    char *text = text_read_file(file, MAX_ANSWER_BYTES, error);
+    FoundAnswer found = {0};
+    Reading readings[2];
+    StringBuilder fault = {0};
+    if (!text || !answer_find(text, file, board->start, &found, error) ||
+        (found.moves && !readings_of_text(found.moves, (Place){.file = file}, board,
+                                          found.from_boards ? NOTATION_BLANK : verifier->notation,
+                                          readings, error))) {
+        fault = string_format("%s", error->text);
+    } else if (!found.moves) {
+        if (can_reach(board->start, board->goal))
+            fault = string_format("it says that there is no solution, but it can be solved");
+    } else {
+        *length = (long long)readings[0].length;
+        if (!readings[0].replay.reaches_goal)
+            fault = *length ? readings_mistake(readings) : string_format("it has no moves");
+        else if (found.stated_length >= 0 && found.stated_length != *length)
+            fault = string_format("its moves are right, but its first line says %lld",
+                                  found.stated_length);
+        if (!readings[0].replay.reaches_goal && readings[1].replay.reaches_goal &&
+            !found.from_boards)
+            string_append(&fault, "; it would be right with --notation %s",
+                          choice_name(NOTATION_NAMES, (int)readings[1].notation).text);
+    }
+    free(text);
+    free(found.moves);
+    return fault;
+}
+
+/* NULL if psolve itself fails. */
+static json_t *mark(Verifier *verifier, const char *file, Error *error)
+{
+    long long length = -1;
+    *error = (Error){0};
+    StringBuilder fault = find_fault(verifier, file, &length, error);
+    bool compares = verifier->optimal && !fault.text[0] && length >= 0;
+    if (error->out_of_memory || (compares && !find_shortest(verifier, error)))
+        return NULL;
+    if (compares && length > verifier->board.shortest)
+        fault = string_format("that is %lld more than the shortest, %d",
+                              length - verifier->board.shortest, verifier->board.shortest);
+    json_t *row =
+        json_pack("{s:o, s:b, s:o, s:o}", "file", json_printable(file), "passed", !fault.text[0],
+                  "length", length < 0 ? json_null() : json_integer(length), "message",
+                  json_printable(fault.text[0] ? fault.text : NULL));
+    if (!row)
+        fail_memory(error);
+    return row;
+}
+
+static int mark_all(Verifier *verifier, const Arguments *arguments)
+{
+    static const Column columns[] = {{"file", "file", COLUMN_TEXT},
+                                     {"passed", "passed", COLUMN_TEXT},
+                                     {"length", "length", COLUMN_COUNT},
+                                     {"message", "message", COLUMN_NOTE},
+                                     {0}};
+    Error error;
+    int format = FORMAT_TABLE, status = EXIT_ANSWERED;
+    bool valid = argument_choice(arguments, "--format", FORMAT_NAMES, &format, &error);
+    Sheet sheet = {.stream = stdout, .format = (Format)format, .columns = columns};
+    for (size_t i = 1; valid && i < arguments->operand_count; i++) {
+        json_t *row = mark(verifier, arguments->operands[i], &error);
+        valid = row && (sheet_add(&sheet, row) || fail_memory(&error));
+        status = member_flag(row, "passed") ? status : EXIT_UNANSWERED;
+        json_decref(row);
+    }
+    sheet_flush(&sheet);
+    sheet_close(&sheet);
+    return valid ? console_finish(status) : console_refuse(&error);
 }
 
 static int verify(const Arguments *arguments)
 {
     Error error;
-    Verifier verifier = {.notation = -1};
+    Verifier verifier = {.notation = -1, .optimal = argument(arguments, "--optimal") != NULL};
     Reading readings[2];
+    bool many = argument(arguments, "--answers") != NULL;
     bool ready =
+        (many || (arguments->operand_count == 2 && !argument(arguments, "--format")) ||
+         fail(&error,
+              "`psolve verify` takes one board and one answer, so quote anything that has spaces; "
+              "for several files or a --format, give --answers")) &&
         argument_choice(arguments, "--notation", NOTATION_NAMES, &verifier.notation, &error) &&
         run_flags_request(arguments, &verifier.arena, &verifier.request, &error) &&
         read_board(&verifier, arguments, &error) &&
-        read_text(&verifier, arguments->operands[1], &error) &&
-        read_both_ways(&verifier, readings, &error);
+        (many || (read_text(&verifier, arguments->operands[1], &error) &&
+                  read_answer(&verifier, readings, &error)));
     verifier.request.path = "psolve verify";
-    int status = ready ? judge(&verifier, readings) : console_refuse(&error);
+    int status = !ready ? console_refuse(&error)
+                 : many ? mark_all(&verifier, arguments)
+                        : judge(&verifier, readings);
     free(verifier.text);
     arena_free(&verifier.arena);
     return status;
@@ -236,10 +315,14 @@ static const Flag flags[] = {
     {"--goal", "GOAL", "A board, or blank-last, blank-first, blank-at-N, spiral"},
     {"--size", "WxH", "The shape of a board that is written without rows"},
     {"--notation", "NAME", "Read the moves as blank, tile, numbers or codes"},
+    {"--optimal", NULL, "Fail an answer that is longer than the shortest"},
+    {"--answers", NULL, "Mark the files that follow, a row for each"},
+    {"--format", "FORMAT", "Of those rows: table (default), markdown, csv or jsonl"},
     {0},
 };
 
 const Command verify_command = {
-    "verify", "BOARD MOVES", "Replay an answer, from an argument or a file, and judge it", 2, 2,
-    flags,    verify,
+    "verify", "BOARD MOVES", "Replay an answer, from an argument or a file, and judge it",
+    2,        SIZE_MAX,      flags,
+    verify,
 };

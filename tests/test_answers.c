@@ -1,0 +1,144 @@
+/* psolve verify --answers. */
+#include "support/harness.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+
+#define START "2 8 3\n1 0 4\n7 6 5\n"
+#define ON_THE_WAY "2 0 3\n1 8 4\n7 6 5\n\n0 2 3\n1 8 4\n7 6 5\n\n1 2 3\n0 8 4\n7 6 5\n\n"
+#define GOAL "1 2 3\n8 0 4\n7 6 5\n"
+
+/* Marks the first of each pair as a file of its own. */
+static Result mark(const char *const (*cases)[2], size_t count, const char *flags)
+{
+    const char *files = "";
+    for (size_t i = 0; i < count; i++) {
+        write_file(text("%zu.txt", i), cases[i][0]);
+        files = text("%s %zu.txt", files, i);
+    }
+    Result result =
+        shell("psolve verify 283104765 --goal spiral --answers %s --format jsonl %s", files, flags);
+    assert_int_equal(json_array_size(result.records), count);
+    return result;
+}
+
+static void test_moves_are_found_as_courses_write_them(void **state)
+{
+    static const char *const cases[][2] = {
+        {"ULDR"},
+        {"4\nULDR\n"},
+        {"\xEF\xBB\xBF"
+         "4\r\nUp Left Down Right\r\n"},
+        {"4\n8 2 1 8\n"},
+        {"8\n2\n1\n8\n"},
+        {"# mine\n4\n2134"},
+        {"path_to_goal: ['Up', 'Left', 'Down', 'Right']\ncost_of_path: 4\nnodes_expanded: 10\n"
+         "search_depth: 4\nrunning_time: 0.00188088\n"},
+        {"Name: Ann\nMoves: 4\nSolution = U, L, D, R\nAlgorithm: A*\n"},
+        {"{\"cost\": 4, \"path\": [\"Up\", \"Left\", \"Down\", \"Right\"], \"nodes\": 12}"},
+        {"{\n  \"actions\": [\n    \"Up\",\n    \"Left\",\n    \"Down\",\n    \"Right\"\n  ],\n  "
+         "\"time\": 1\n}"},
+        {"tiles moved: [8, 2, 1, 8]\n"},
+        {"1. Up\n2. Left\n3. Down\n4. Right\n"},
+        {"Step 1: Up\nStep 2: Left\nStep 3: Down\nStep 4: Right\nSolved in 4 steps\n"},
+        {"Start:\n" START "Goal:\n" GOAL "Moves:\nU L D R\n"},
+        {"BFS path: ULDR\nA* path: ULDR\n"},
+        {START "\n" ON_THE_WAY GOAL},
+        {ON_THE_WAY GOAL},
+        {"Minimum number of moves = 4\n3\n" START "\n3\n" ON_THE_WAY "3\n" GOAL},
+        {"283104765\n203184765\n023184765\n123084765\n123804765\n"},
+        {"Step 0: 2 8 3/1 _ 4/7 6 5\nStep 1: 2 _ 3/1 8 4/7 6 5\nStep 2: _ 2 3/1 8 4/7 6 5\n"
+         "Step 3: 1 2 3/_ 8 4/7 6 5\nStep 4: 1 2 3/8 _ 4/7 6 5\n"},
+        {"path: [(2,8,3,1,0,4,7,6,5), (2,0,3,1,8,4,7,6,5), (0,2,3,1,8,4,7,6,5), "
+         "(1,2,3,0,8,4,7,6,5), (1,2,3,8,0,4,7,6,5)]"},
+        {"[[2 0 3]\n [1 8 4]\n [7 6 5]]\nMove: Left\n[[0 2 3]\n [1 8 4]\n [7 6 5]]\nMove: Down\n"
+         "[[1 2 3]\n [0 8 4]\n [7 6 5]]\n  |\n  V\n[[1 2 3]\n [8 0 4]\n [7 6 5]]\n"},
+    };
+    size_t count = sizeof cases / sizeof *cases;
+    Result result = mark(cases, count, "--optimal");
+    for (size_t i = 0; i < count; i++) {
+        const json_t *row = json_array_get(result.records, i);
+        if (!member_flag(row, "passed"))
+            fail_msg("%s\n%s", cases[i][0], member_text(row, "message"));
+        assert_member(row, "length", 4);
+        assert_string_equal(member_text(row, "file"), text("%zu.txt", i));
+    }
+    assert_int_equal(result.status, 0);
+    assert_contains(shell("psolve verify 283104765 6.txt --goal spiral").out, "in 4 moves");
+    assert_contains(shell("psolve verify 283104765 15.txt --goal spiral").out, "in 4 moves");
+}
+
+static void test_each_wrong_answer_says_why(void **state)
+{
+    static const char *const cases[][2] = {
+        {"ULDRLRUD", "4 more than the shortest"},
+        {"ULL", "move 3 is not legal"},
+        {"path: ['Up']", "after 1 move the board is not the goal"},
+        {"DRUL", "right with --notation tile"},
+        {"5\nULDR", "says 5"},
+        {"cost: 4\npath: Up Lfet", "5.txt:2: 'Lfet' is not a move"},
+        {"I could not do it.\n", "cannot tell"},
+        {"BFS path: ULDR\nDFS path: ULDRLR\n", "cannot tell"},
+        {"nodes: 12\ntime: 3\n", "cannot tell"},
+        {START "\n" GOAL, "board 2 is not one move from"},
+        {GOAL "\n" ON_THE_WAY, "board 1 is neither the start"},
+        {START "\n" ON_THE_WAY, "after 3 moves"},
+        {START "\n" ON_THE_WAY "1 2 3\n8 8 4\n7 6 5\n", "12.txt:18:2: tile 8 is repeated"},
+        {"Unsolvable puzzle\n", "it can be solved"},
+        {"", "no moves"},
+        {"\xFF\xFE\x01", "15.txt"},
+    };
+    size_t count = sizeof cases / sizeof *cases;
+    Result result = mark(cases, count, "--optimal");
+    for (size_t i = 0; i < count; i++) {
+        assert_contains(member_text(json_array_get(result.records, i), "message"), cases[i][1]);
+        assert_false(member_flag(json_array_get(result.records, i), "passed"));
+    }
+    assert_int_equal(result.status, 1);
+
+    result = shell("psolve verify 283104765 --goal spiral --answers 0.txt gone.txt . --format csv");
+    assert_contains(result.out, "file,passed,length,message");
+    assert_contains(result.out, "\n0.txt,true,8,");
+    assert_contains(result.out, "\ngone.txt,false,,");
+    assert_contains(result.out, "\n.,false,,");
+    assert_int_equal(shell("psolve verify 283104765 --answers 13.txt --goal blank-last").status, 0);
+    assert_int_equal(shell("psolve verify 283104765 0.txt --goal spiral --optimal").status, 1);
+    assert_int_equal(shell("psolve verify 283104765 ULDR --goal spiral --optimal").status, 0);
+    assert_int_equal(shell("psolve verify 283104765 0.txt 1.txt").status, 2);
+}
+
+/* The test slides the tiles itself. Each path is written from its end, which is the start. */
+static void test_random_paths_of_boards(void **state)
+{
+    Random random = {7};
+    for (int round = 0; round < 12; round++) {
+        int width = 2 + (int)random_below(&random, 4), height = 2 + (int)random_below(&random, 4);
+        int cells = width * height, tiles[25], blank = cells - 1, length = 2 + round;
+        for (int cell = 0; cell < cells; cell++)
+            tiles[cell] = (cell + 1) % cells;
+        const char *path = "", *board = "";
+        for (int step = 0; step <= length; step++) {
+            board = "";
+            for (int cell = 0; cell < cells; cell++)
+                board = text("%s%2d%c", board, tiles[cell], (cell + 1) % width ? ' ' : '\n');
+            path = text("%s%s%s", board, round % 2 ? "\n" : "", path);
+            int to;
+            do
+                to = (int)random_below(&random, (uint64_t)cells);
+            while (abs(to / width - blank / width) + abs(to % width - blank % width) != 1);
+            tiles[blank] = tiles[to];
+            tiles[blank = to] = 0;
+        }
+        write_file("board.txt", board);
+        write_file("path.txt", path);
+        json_t *row = json_array_get(
+            shell("psolve verify board.txt --answers path.txt --format jsonl").records, 0);
+        if (!member_flag(row, "passed"))
+            fail_msg("%s%s", path, member_text(row, "message"));
+        assert_member(row, "length", length);
+    }
+}
+
+RUN_TESTS(TEST(test_moves_are_found_as_courses_write_them), TEST(test_each_wrong_answer_says_why),
+          TEST(test_random_paths_of_boards))

@@ -124,7 +124,8 @@ void model_scaling(const Bench *bench, double round_trip)
     settings.shared.duplicates = PSOLVE_PARENT;
     Outcome outcome;
     search_solve(&(Problem){puzzle, board.start.tiles, &settings, strategy, heuristic,
-                            &(Budget){.limit = SIZE_MAX}, &model.monitor, &(Host){0}, .threads = 1},
+                            &(Budget){.limit = SIZE_MAX}, &model.monitor, &(Host){0}, .threads = 1,
+                            .with_costs = puzzle},
                  &outcome);
     for (int size = 0; size < SIZES; size++)
         printf("model, %4d ranks: %10s, %3.0f%% efficient\n", rank_counts[size],

@@ -1,4 +1,5 @@
 /* The number of tiles out of place. Each of them needs at least one move. */
+#include <psolve/costs.h>
 #include <psolve/heuristic.h>
 
 typedef struct {
@@ -14,9 +15,21 @@ static const psolve_option options[] = {
     {0},
 };
 
+static double estimate_cost(const psolve_puzzle *puzzle, const psolve_tile *tiles, bool count_blank)
+{
+    double sum = 0;
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        if (tiles[cell] != puzzle->goal[cell])
+            sum += tiles[cell] != 0 ? psolve_cheapest_move_of(puzzle, tiles[cell])
+                                    : count_blank * psolve_cheapest_move(puzzle);
+    return sum;
+}
+
 static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
 {
     const Misplaced *misplaced = self;
+    if (puzzle->costs)
+        return estimate_cost(puzzle, tiles, misplaced->count_blank);
     int wrong = 0;
     for (int cell = 0; cell < puzzle->cells; cell++)
         wrong += tiles[cell] != puzzle->goal[cell];
@@ -34,4 +47,5 @@ static bool prepare(psolve_setup *setup, void *self)
 
 PSOLVE_HEURISTIC(.summary = "Tiles out of place (Hamming distance)", .admissible = true,
                  .consistent = true, .thread_safe = true, .estimate = estimate,
-                 .self_size = sizeof(Misplaced), .options = options, .prepare = prepare);
+                 .self_size = sizeof(Misplaced), .options = options, .prepare = prepare,
+                 .knows_costs = true);

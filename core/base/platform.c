@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
 #include <signal.h>
@@ -12,6 +13,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 /* ---- The machine ---- */
@@ -169,6 +171,34 @@ LoadFailure platform_load_failure(const char *path)
                         strstr(cause, "ET_DYN") || strstr(cause, "executable") ||
                         strstr(cause, "cannot read file");
     return (LoadFailure){is_malformed ? LOAD_NOT_A_LIBRARY : LOAD_OTHER, cause};
+}
+
+const char *platform_library_copy(const char *path)
+{
+    static struct Copy {
+        struct Copy *next;
+        char path[32], original[PATH_MAX];
+    } * copies;
+    for (struct Copy *copy = copies; copy; copy = copy->next)
+        if (strcmp(copy->original, path) == 0)
+            return copy->path;
+
+    struct Copy *copy = malloc(sizeof *copy);
+    int from = open(path, O_RDONLY | O_CLOEXEC), to = memfd_create("plugin", MFD_CLOEXEC);
+    ssize_t sent;
+    while ((sent = sendfile(to, from, NULL, 1 << 30)) > 0)
+        continue;
+    close(from);
+    if (!copy || sent < 0) {
+        close(to);
+        free(copy);
+        return NULL;
+    }
+    snprintf(copy->path, sizeof copy->path, "/proc/self/fd/%d", to);
+    snprintf(copy->original, sizeof copy->original, "%s", path);
+    copy->next = copies;
+    copies = copy;
+    return copy->path;
 }
 
 int platform_compare_naturally(const char *a, const char *b)

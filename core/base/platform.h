@@ -52,6 +52,11 @@ typedef struct {
 /* Why dlopen has just failed on this file. */
 LoadFailure platform_load_failure(const char *path);
 
+/* The path of a copy of a shared object, which dlopen takes for another, with variables of its own.
+ * It is made once and lasts as long as the process. NULL if there can be none. One thread at a
+ * time. */
+const char *platform_library_copy(const char *path);
+
 /* As strcmp, but 2 comes before 10. */
 int platform_compare_naturally(const char *a, const char *b);
 

@@ -128,7 +128,7 @@ static double loading_seconds(const Planner *planner)
         limit = limit ? limit : value_of(planner, setting);
         Settings settings = default_settings;
         Error ignored; /* the sweep reports it */
-        if (!limit || !setting_parse(setting, limit, &settings, &ignored))
+        if (!limit || !setting_parse(setting, limit, &settings, &planner->plan->arena, &ignored))
             settings = default_settings;
         longest = settings.setup_time_limit > longest ? settings.setup_time_limit : longest;
     }
@@ -190,6 +190,24 @@ static bool check_unsolvable_boards(const Plan *plan, Error *error)
     return true;
 }
 
+static bool check_costs(const Plan *plan, Error *error)
+{
+    const BoardSet *set = &plan->boards;
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        const MoveCost *cost = &run->settings.move_cost;
+        if (cost->kind != COST_TILES ||
+            (run > plan->runs && cost_equal(cost, &run[-1].settings.move_cost)))
+            continue;
+        for (const BoardRange *range = set->ranges; range < set->ranges + set->range_count; range++)
+            for (size_t i = 0; i < (range->entries ? range->count : 1); i++)
+                if (!cost_check(
+                        cost, range->entries ? range->entries[i].board.size : range->generator.size,
+                        run->place, error))
+                    return false;
+    }
+    return true;
+}
+
 static bool read_runs(Planner *planner)
 {
     Plan *plan = planner->plan;
@@ -203,7 +221,7 @@ static bool read_runs(Planner *planner)
            sweep_runs(&request, &plan->runs, &plan->run_count, planner->error) &&
            runs_review(plan->runs, plan->run_count, plan->catalog.isolation, planner->error) &&
            runs_label(plan->runs, plan->run_count, &plan->arena, planner->error) &&
-           check_unsolvable_boards(plan, planner->error);
+           check_costs(plan, planner->error) && check_unsolvable_boards(plan, planner->error);
 }
 
 static bool hash_plan(Plan *plan, Error *error)

@@ -8,7 +8,8 @@
 static bool is_in_identity(Setting setting, const Run *run)
 {
     const SettingRow *row = &setting_table[setting];
-    return !row->is_limit && !(row->added_later && setting_is_default(setting, &run->settings));
+    bool is_later = row->added_later || row->needs & run->strategy.plugin->uses_added_later;
+    return !row->is_limit && !(is_later && setting_is_default(setting, &run->settings));
 }
 
 json_t *run_settings_to_json(const Run *run, Detail detail)

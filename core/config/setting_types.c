@@ -38,8 +38,9 @@ static bool is_word(const Value *value, const char *word)
 /* ---- Choices and flags ---- */
 
 static bool parse_choice(const SettingRow *row, const Value *value, Settings *settings,
-                         Error *error)
+                         Arena *arena, Error *error)
 {
+    (void)arena;
     int index = 0;
     bool valid = value_choice(value, row->name, row->choices, &index, error);
     store(row, settings, index);
@@ -60,8 +61,9 @@ static StringBuilder label_choice(const SettingRow *row, const Settings *setting
 const SettingType choice_type = {parse_choice, choice_as_json, label_choice};
 
 static bool parse_flag_field(const SettingRow *row, const Value *value, Settings *settings,
-                             Error *error)
+                             Arena *arena, Error *error)
 {
+    (void)arena;
     return value_flag(value, row->name, field_of(row, settings), error);
 }
 
@@ -85,8 +87,9 @@ static bool has_word_value(const SettingRow *row, const Settings *settings)
 }
 
 static bool parse_number(const SettingRow *row, const Value *value, Settings *settings,
-                         Error *error)
+                         Arena *arena, Error *error)
 {
+    (void)arena;
     int64_t number = row->word_value;
     bool valid = (row->word && is_word(value, row->word)) ||
                  value_whole(value, row->name, row->least, row->most, &number, error);
@@ -105,15 +108,17 @@ static StringBuilder label_number(const SettingRow *row, const Settings *setting
 {
     if (has_word_value(row, settings))
         return string_format("%s=%s", row->name, row->word);
-    return string_format("%s=%.15g", row->name, (double)load(row, settings));
+    return string_format("%s=%lld", row->name, (long long)load(row, settings));
 }
 
 const SettingType whole_type = {parse_number, number_as_json, label_number};
 
 /* ---- Times and sizes ---- */
 
-static bool parse_time(const SettingRow *row, const Value *value, Settings *settings, Error *error)
+static bool parse_time(const SettingRow *row, const Value *value, Settings *settings, Arena *arena,
+                       Error *error)
 {
+    (void)arena;
     double *seconds = field_of(row, settings);
     *seconds = INFINITY;
     if (value_is_none(value))
@@ -140,8 +145,9 @@ static StringBuilder label_time(const SettingRow *row, const Settings *settings)
 const SettingType time_type = {parse_time, time_as_json, label_time};
 
 static bool parse_memory(const SettingRow *row, const Value *value, Settings *settings,
-                         Error *error)
+                         Arena *arena, Error *error)
 {
+    (void)arena;
     int64_t bytes = row->word_value;
     if (!value_check_scalar(value, row->name, error))
         return false;
@@ -173,8 +179,9 @@ static int64_t common_divisor(int64_t a, int64_t b)
 }
 
 static bool parse_weights(const SettingRow *row, const Value *value, Settings *settings,
-                          Error *error)
+                          Arena *arena, Error *error)
 {
+    (void)arena;
     psolve_settings *shared = field_of(row, settings);
     const Pair *found[2];
     if (value->type != MAP)
@@ -230,8 +237,9 @@ const SettingType weights_type = {parse_weights, weights_as_json, label_weights}
 /* ---- Move orders ---- */
 
 static bool parse_move_order(const SettingRow *row, const Value *value, Settings *settings,
-                             Error *error)
+                             Arena *arena, Error *error)
 {
+    (void)arena;
     if (!value_check_scalar(value, "move_order", error))
         return false;
     psolve_move *order = field_of(row, settings);

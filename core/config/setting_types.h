@@ -9,11 +9,13 @@
 typedef struct SettingRow SettingRow;
 
 typedef struct {
-    bool (*parse)(const SettingRow *row, const Value *value, Settings *settings, Error *error);
+    bool (*parse)(const SettingRow *row, const Value *value, Settings *settings, Arena *arena,
+                  Error *error);
     /* As a config would write it. NULL without memory. */
     json_t *(*to_json)(const SettingRow *row, const Settings *settings);
     /* For a run's label: "depth_limit=5", "f=g+2h". */
     StringBuilder (*label)(const SettingRow *row, const Settings *settings);
+    bool holds_lists; /* which are then no sweep */
 } SettingType;
 
 struct SettingRow {
@@ -35,6 +37,6 @@ struct SettingRow {
 };
 
 extern const SettingType choice_type, flag_type, whole_type, time_type, memory_type, weights_type,
-    move_order_type;
+    move_order_type, move_cost_type;
 
 #endif

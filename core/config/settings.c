@@ -12,6 +12,7 @@ const Settings default_settings = {
                .depth_limit = PSOLVE_NO_DEPTH_LIMIT,
                .move_order = {PSOLVE_LEFT, PSOLVE_UP, PSOLVE_DOWN, PSOLVE_RIGHT}},
     .parity_check = true,
+    .seed = DEFAULT_SEED,
     .time_limit = INFINITY,
     .setup_time_limit = 3600,
     .node_limit = UINT64_MAX,
@@ -38,8 +39,8 @@ static bool allows_closed(const Settings *settings, const Plugin *strategy)
 const SettingRow setting_table[] = {
     [SETTING_STRATEGY] = {"strategy"},
     [SETTING_HEURISTIC] = {"heuristic", .needs = PSOLVE_USES_HEURISTIC},
-    {"weights", &weights_type, FIELD(shared), .needs = PSOLVE_USES_WEIGHTS,
-     .defines_algorithm = true},
+    {"weights", &weights_type, offsetof(Settings, shared.g_weight), 3 * sizeof(int64_t),
+     .needs = PSOLVE_USES_WEIGHTS, .defines_algorithm = true},
     {"depth_limit", &whole_type, FIELD(shared.depth_limit), .most = 2000000000, .word = "none",
      .word_value = PSOLVE_NO_DEPTH_LIMIT, .defines_algorithm = true},
     {"move_order", &move_order_type, FIELD(shared.move_order)},
@@ -47,7 +48,7 @@ const SettingRow setting_table[] = {
      .needs = PSOLVE_USES_GOAL_TEST},
     {"duplicates", &choice_type, FIELD(shared.duplicates), DUPLICATES_NAMES,
      .is_honoured = allows_duplicates},
-    {"tie_break", &choice_type, FIELD(shared.tie_break), "deep|fifo|lifo",
+    {"tie_break", &choice_type, FIELD(shared.tie_break), "deep|fifo|lifo|board|random",
      .needs = PSOLVE_USES_PRIORITY},
     {"open", &choice_type, FIELD(open), OPEN_NAMES, .needs = PSOLVE_USES_TREE,
      .is_honoured = allows_open},
@@ -61,6 +62,9 @@ const SettingRow setting_table[] = {
     {"memory_limit", &memory_type, FIELD(memory_limit), .word = "auto", .is_limit = true},
     {"threads", &whole_type, FIELD(threads), .least = 1, .most = MAX_THREADS, .word = "auto",
      .is_limit = true},
+    {"move_cost", &move_cost_type, FIELD(move_cost), .defines_algorithm = true,
+     .added_later = true},
+    {"seed", &whole_type, FIELD(seed), .most = INT64_MAX, .added_later = true},
 };
 
 _Static_assert(sizeof setting_table / sizeof *setting_table == SETTING_COUNT && SETTING_COUNT <= 32,
@@ -83,9 +87,17 @@ StringBuilder setting_keys(const char *more)
     return keys;
 }
 
-bool setting_parse(Setting setting, const Value *value, Settings *settings, Error *error)
+bool setting_parse(Setting setting, const Value *value, Settings *settings, Arena *arena,
+                   Error *error)
 {
-    return setting_table[setting].type->parse(&setting_table[setting], value, settings, error);
+    return setting_table[setting].type->parse(&setting_table[setting], value, settings, arena,
+                                              error);
+}
+
+void setting_copy(Setting setting, Settings *to, const Settings *from)
+{
+    const SettingRow *row = &setting_table[setting];
+    memcpy((char *)to + row->offset, (const char *)from + row->offset, row->size);
 }
 
 json_t *setting_to_json(Setting setting, const Settings *settings)

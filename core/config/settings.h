@@ -7,7 +7,7 @@
 
 /* A row of the table. From FIRST_FIELD on, it is a field of Settings. */
 typedef int Setting;
-enum { SETTING_STRATEGY, SETTING_HEURISTIC, FIRST_FIELD, SETTING_COUNT = 16 };
+enum { SETTING_STRATEGY, SETTING_HEURISTIC, FIRST_FIELD, SETTING_COUNT = 18 };
 
 extern const SettingRow setting_table[];
 
@@ -22,8 +22,10 @@ Setting setting_named(const char *name);
 /* Their names as choices, and then `more`. */
 StringBuilder setting_keys(const char *more);
 
-/* These four are for fields. The value is not a sweep. */
-bool setting_parse(Setting setting, const Value *value, Settings *settings, Error *error);
+/* These five are for fields. The value is not a sweep. */
+bool setting_parse(Setting setting, const Value *value, Settings *settings, Arena *arena,
+                   Error *error);
+void setting_copy(Setting setting, Settings *to, const Settings *from);
 json_t *setting_to_json(Setting setting, const Settings *settings);
 StringBuilder setting_label(Setting setting, const Settings *settings);
 bool setting_is_default(Setting setting, const Settings *settings);

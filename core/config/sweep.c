@@ -6,12 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    const Value *written;
+    Settings parsed;
+} AxisValue;
+
 /* The values that one setting takes in a sweep. */
 typedef struct {
     Setting setting;
     const Pair *pair; /* NULL if the setting is not given */
     size_t count;
-    const Value **values; /* or, for the two plugins: */
+    AxisValue *values; /* or, for the two plugins: */
     Choices choices;
     bool used; /* by some run */
 } Axis;
@@ -38,12 +43,12 @@ static bool add_value(Sweeper *sweeper, Axis *axis, const Value *value)
 {
     Settings scratch = default_settings;
     if (!check_size(sweeper, (double)axis->count + 1, axis->pair->value->place) ||
-        !setting_parse(axis->setting, value, &scratch, sweeper->error))
+        !setting_parse(axis->setting, value, &scratch, sweeper->arena, sweeper->error))
         return false;
-    axis->values = arena_extend(sweeper->arena, axis->values, axis->count, sizeof(Value *));
+    axis->values = arena_extend(sweeper->arena, axis->values, axis->count, sizeof(AxisValue));
     if (!axis->values)
         return fail_memory(sweeper->error);
-    axis->values[axis->count++] = value;
+    axis->values[axis->count++] = (AxisValue){value, scratch};
     return true;
 }
 
@@ -53,7 +58,8 @@ static bool add_combinations(Sweeper *sweeper, Axis *axis, const Value *value)
     size_t list = 0;
     while (value->type == MAP && list < value->count && value->pairs[list].value->type != LIST)
         list++;
-    if (value->type != MAP || list == value->count || value->count > 4)
+    if (value->type != MAP || list == value->count || value->count > 4 ||
+        setting_table[axis->setting].type->holds_lists)
         return add_value(sweeper, axis, value);
 
     const Value *items = value->pairs[list].value;
@@ -123,11 +129,8 @@ typedef struct {
 
 static bool honours(const Plugin *strategy, const Axis *axis, size_t turn)
 {
-    Settings scratch = default_settings;
-    Error ignored;
-    if (axis->setting >= FIRST_FIELD)
-        setting_parse(axis->setting, axis->values[turn], &scratch, &ignored);
-    return setting_is_honoured(axis->setting, &scratch, strategy);
+    return setting_is_honoured(
+        axis->setting, axis->values ? &axis->values[turn].parsed : &default_settings, strategy);
 }
 
 /* Sets a run's setting if its strategy honours it. False if the run would repeat an earlier one,
@@ -139,11 +142,10 @@ static bool apply(Run *run, Axis *axis, size_t turn)
             turn--;
         return turn == 0;
     }
-    Error ignored;
     if (axis->setting == SETTING_HEURISTIC)
         run->heuristic = axis->choices.items[turn];
     else if (axis->setting != SETTING_STRATEGY)
-        setting_parse(axis->setting, axis->values[turn], &run->settings, &ignored);
+        setting_copy(axis->setting, &run->settings, &axis->values[turn].parsed);
     axis->used = true;
     run->given |= 1U << axis->setting;
     run->swept |= axis->count > 1 ? 1U << axis->setting : 0;
@@ -185,6 +187,7 @@ static bool add_run(Sweeper *sweeper, const RunItem *item)
         run.heuristic = fallback->choices.items[0];
     }
 
+    settings_show_costs(&run.settings, run.strategy.plugin);
     bool repeat = false;
     if (sweeper->seen && !is_repeat(sweeper, &run, &repeat))
         return false;
@@ -243,9 +246,9 @@ static bool check_own_settings(Sweeper *sweeper, const RunItem *item)
             if (!setting_applies(axis->setting, strategy))
                 return fail_at(sweeper->error, axis->pair->key->place,
                                "strategy '%s' has no use for '%s'", strategy->name, name);
-            return fail_at(sweeper->error, axis->values[turn]->place,
+            return fail_at(sweeper->error, axis->values[turn].written->place,
                            "strategy '%s' cannot honour '%s: %s'", strategy->name, name,
-                           axis->values[turn]->text);
+                           axis->values[turn].written->text);
         }
     }
     return true;

@@ -58,14 +58,15 @@ static json_t *load_and_describe(const void *path, Error *error)
     const psolve_heuristic *heuristic = &library.heuristic;
     const psolve_strategy *strategy = &library.strategy;
     json_t *description = json_pack(
-        "{s:i, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:i, s:i, s:i, s:i}", "kind",
+        "{s:i, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:i, s:i, s:i, s:i, s:i, s:b}", "kind",
         (int)library.kind, "summary", json_printable(library.summary ? library.summary : ""),
         "options", describe_options(&library), "admissible", heuristic->admissible, "consistent",
         heuristic->consistent, "thread_safe", heuristic->thread_safe, "optimal", strategy->optimal,
         "complete", strategy->complete, "run", strategy->run != NULL, "review",
         strategy->review != NULL, "uses", (int)strategy->uses, "allowed",
         (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates, "order",
-        (int)strategy->order);
+        (int)strategy->order, "uses_added_later", (int)strategy->uses_added_later, "knows_costs",
+        heuristic->knows_costs || strategy->knows_costs);
     if (!description)
         fail_memory(error);
     return description;
@@ -89,6 +90,8 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
     plugin->drives_itself = member_flag(description, "run");
     plugin->reviews = member_flag(description, "review");
     plugin->uses = (unsigned)member_integer(description, "uses");
+    plugin->uses_added_later = (unsigned)member_integer(description, "uses_added_later");
+    plugin->knows_costs = member_flag(description, "knows_costs");
     plugin->duplicates_allowed = (unsigned)member_integer(description, "allowed");
     plugin->duplicates = (psolve_duplicates)member_integer(description, "duplicates");
     plugin->order = (psolve_order)member_integer(description, "order");

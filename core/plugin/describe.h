@@ -12,13 +12,14 @@ typedef struct Plugin {
     bool bundled;
     psolve_kind kind;
     const char *summary;
+    bool knows_costs;
     int option_count;
     psolve_option *options;
 
     bool admissible, consistent, thread_safe; /* of a heuristic */
 
     bool optimal, complete, drives_itself, reviews; /* of a strategy */
-    unsigned uses, duplicates_allowed;
+    unsigned uses, uses_added_later, duplicates_allowed;
     psolve_duplicates duplicates;
     psolve_order order;
 } Plugin;

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 _Thread_local volatile ActiveCall active_call;
 
@@ -12,9 +13,10 @@ _Thread_local volatile ActiveCall active_call;
 static _Thread_local struct {
     const Plugin *plugin;
     double value;
+    bool changed_board;
 } fault;
 
-double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
+double instance_estimate_copy(const Instance *heuristic, psolve_tile *tiles)
 {
     ActiveCall outer = call_enter(heuristic, "estimate", tiles);
     double value =
@@ -24,18 +26,37 @@ double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
         fault.plugin = heuristic->plugin;
         fault.value = value;
     }
-    return fault.plugin ? NAN : value;
+    return fault.plugin ? NAN : value * heuristic->scale;
+}
+
+double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
+{
+    psolve_tile copy[MAX_CELLS];
+    size_t bytes = (size_t)heuristic->setup.puzzle->cells * sizeof *tiles;
+    double value = instance_estimate_copy(heuristic, memcpy(copy, tiles, bytes));
+    if (fault.plugin || memcmp(copy, tiles, bytes) == 0)
+        return value;
+    fault.plugin = heuristic->plugin;
+    fault.changed_board = true;
+    return NAN;
 }
 
 void instance_explain_estimate(Board board, Verdict *verdict)
 {
     char *text = board_text(board);
-    (void)conclude(verdict, STATUS_PLUGIN_ERROR,
-                   "heuristic '%s' gave %g for %.200s; an estimate must be finite and not negative",
-                   fault.plugin->name, isnan(fault.value) ? NAN : fault.value,
-                   text ? text : "a board");
+    if (fault.changed_board)
+        (void)conclude(verdict, STATUS_PLUGIN_ERROR,
+                       "heuristic '%s' changed the board that it was given, %.200s; `tiles` is "
+                       "read-only, so work on a copy",
+                       fault.plugin->name, text ? text : "a board");
+    else
+        (void)conclude(
+            verdict, STATUS_PLUGIN_ERROR,
+            "heuristic '%s' gave %g for %.200s; an estimate must be finite and not negative",
+            fault.plugin->name, isnan(fault.value) ? NAN : fault.value, text ? text : "a board");
     free(text);
     fault.plugin = NULL;
+    fault.changed_board = false;
 }
 
 void instance_score(const Instance *heuristic, const psolve_block *block)
@@ -65,6 +86,15 @@ psolve_review instance_review(const Instance *strategy, const psolve_settings *s
     }
     if (duplicates_given || review.duplicates > PSOLVE_NONE)
         review.duplicates = settings->duplicates;
+    if (!(review.bound >= 1))
+        review.bound = 0;
+    review.optimal |= review.bound == 1;
+    /* The cheapest path may be too long, and a cheaper path to a board may hide a shorter one. */
+    if (settings->costs != PSOLVE_UNIT_COST && settings->depth_limit != PSOLVE_NO_DEPTH_LIMIT) {
+        review.optimal = false;
+        review.complete &= review.duplicates > PSOLVE_REOPEN;
+        review.bound = 0;
+    }
     return review;
 }
 

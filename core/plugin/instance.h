@@ -17,7 +17,10 @@ typedef struct {
     const psolve_blocks *blocks; /* NULL if the extension is declined */
     int threads;
     Remarks remarks;
-    _Atomic double *progress; /* of a table's build, or NULL */
+    _Atomic double *progress;   /* of a table's build, or NULL */
+    const psolve_puzzle *plain; /* if the puzzle has costs: the same without */
+    bool is_second; /* the plugins are set up for another puzzle too, and must share no variable
+                       with that */
 } SetupContext;
 
 typedef struct Instance {
@@ -28,6 +31,7 @@ typedef struct Instance {
     void *self;
     psolve_scorer *scorer; /* the block form, or NULL */
     bool carries;
+    double scale; /* from its estimates to costs */
 
     const SetupContext *context;
     Account account;
@@ -38,9 +42,11 @@ typedef struct Instance {
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;
 
-/* The heuristic's estimate. NaN if it, or a heuristic that it called, gave an impossible one; call
- * instance_explain_estimate next, on the same thread. */
+/* The heuristic's estimate. NaN if it, or a heuristic that it called, gave an impossible one or
+ * changed the board; call instance_explain_estimate next, on the same thread. */
 double instance_estimate(const Instance *heuristic, const psolve_tile *tiles);
+/* The same a little faster, for a copy of a board that is needed no more. */
+double instance_estimate_copy(const Instance *heuristic, psolve_tile *tiles);
 void instance_explain_estimate(Board board, Verdict *verdict);
 
 /* Scores a block with the heuristic's block form, which it must have. */

@@ -104,9 +104,11 @@ static bool adopt_strategy(Library *library, const psolve_plugin *plugin, Error 
     if (strategy->run ? strategy->select || strategy->expand
                       : !strategy->select || !strategy->expand)
         return fail(error, "PSOLVE_STRATEGY needs both .select and .expand, or else .run alone");
-    if (strategy->order > PSOLVE_PRIORITY || strategy->duplicates > PSOLVE_NONE)
+    if (strategy->order > PSOLVE_BY_QUEUES || strategy->duplicates > PSOLVE_NONE)
         return fail(error, "its .order or .duplicates is not one of the values in the headers");
 
+    if (strategy->node_size > MAX_NODE_DATA)
+        return fail(error, "its .node_size is above the limit of %d bytes", MAX_NODE_DATA);
     if (!strategy->run)
         strategy->uses |= PSOLVE_USES_TREE | PSOLVE_USES_GOAL_TEST |
                           (strategy->order == PSOLVE_PRIORITY ? PSOLVE_USES_PRIORITY : 0);

@@ -7,7 +7,7 @@
 #include <psolve/heuristic.h>
 #include <psolve/strategy.h>
 
-enum { MAX_OPTIONS = 32 };
+enum { MAX_OPTIONS = 32, MAX_NODE_DATA = 256 };
 
 /* Copies of the descriptor and options, with zeros for the fields that an older plugin lacks. */
 typedef struct {

@@ -1,9 +1,11 @@
 #include "plugin/setup.h"
 
 #include "base/parallel.h"
+#include "base/platform.h"
 #include "plugin/active_call.h"
 #include "plugin/tables.h"
 
+#include <psolve/costs.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,6 +73,9 @@ static bool refuse_memory(const Instance *instance, Verdict *verdict)
     return false;
 }
 
+static Instance *open_for(const psolve_puzzle *puzzle, const Choice *choice,
+                          const SetupContext *context, Verdict *verdict);
+
 static bool open_parts(Instance *instance, const OptionValue *value, void *field, Verdict *verdict)
 {
     int count = value->heuristics.count;
@@ -79,7 +84,8 @@ static bool open_parts(Instance *instance, const OptionValue *value, void *field
     if (!items)
         return refuse_memory(instance, verdict);
     for (int i = 0; i < count; i++) {
-        Instance *part = instance_open(&value->heuristics.items[i], instance->context, verdict);
+        Instance *part = open_for(instance->setup.puzzle, &value->heuristics.items[i],
+                                  instance->context, verdict);
         if (!part)
             return false;
         part->next_part = instance->parts;
@@ -127,13 +133,14 @@ static bool prepare(Instance *instance, Verdict *verdict)
     return true;
 }
 
-static bool load(Instance *instance, Verdict *verdict)
+static bool load(Instance *instance, const psolve_puzzle *puzzle, Verdict *verdict)
 {
     const Plugin *plugin = instance->plugin;
     Library *library = &instance->library;
     Error cause;
     ActiveCall outer = call_enter(instance, "a constructor", NULL);
-    bool loaded = library_open(plugin->path, library, &cause);
+    const char *copy = instance->context->is_second ? platform_library_copy(plugin->path) : NULL;
+    bool loaded = library_open(copy ? copy : plugin->path, library, &cause);
     call_leave(outer);
 
     bool same = library->kind == plugin->kind && library->option_count == plugin->option_count;
@@ -143,12 +150,15 @@ static bool load(Instance *instance, Verdict *verdict)
         return conclude(verdict, STATUS_PLUGIN_ERROR, "plugin '%s': %s", plugin->name,
                         loaded ? "its file changed during the experiment" : cause.text);
     const psolve_heuristic *claims = &library->heuristic;
-    instance->setup = (psolve_setup){&setup_calls, instance->context->puzzle, claims->admissible,
-                                     claims->consistent, claims->thread_safe};
+    bool counts_moves = puzzle && puzzle->costs && !plugin->knows_costs;
+    instance->scale = counts_moves ? puzzle->costs->cheapest : 1;
+    instance->setup = (psolve_setup){&setup_calls, counts_moves ? instance->context->plain : puzzle,
+                                     claims->admissible, claims->consistent, claims->thread_safe};
     return true;
 }
 
-Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict)
+static Instance *open_for(const psolve_puzzle *puzzle, const Choice *choice,
+                          const SetupContext *context, Verdict *verdict)
 {
     Instance *instance = calloc(1, sizeof *instance);
     if (!instance) {
@@ -159,11 +169,16 @@ Instance *instance_open(const Choice *choice, const SetupContext *context, Verdi
     instance->choice = choice;
     instance->context = context;
     instance->account.budget = context->budget;
-    if (load(instance, verdict) && fill_self(instance, choice, verdict) &&
+    if (load(instance, puzzle, verdict) && fill_self(instance, choice, verdict) &&
         prepare(instance, verdict))
         return instance;
     instance_close(instance);
     return NULL;
+}
+
+Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict)
+{
+    return open_for(context->puzzle, choice, context, verdict);
 }
 
 void instance_close(Instance *instance)

@@ -5,6 +5,7 @@
 #include "base/quantity.h"
 #include "plugin/active_call.h"
 #include "plugin/cache.h"
+#include "puzzle/costs.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -42,6 +43,7 @@ static bool make_key(const Instance *instance, const psolve_table *table, Key *k
         return false;
     hash = hash_bytes(hash_text(hash, text), puzzle->goal,
                       (size_t)puzzle->cells * sizeof(psolve_tile));
+    hash = puzzle_hash_costs(puzzle, hash);
     free(text);
     snprintf(key->text, sizeof key->text, "%.100s %016" PRIx64 ": %dx%d %.300s",
              instance->plugin->name, hash, puzzle->width, puzzle->height, name);

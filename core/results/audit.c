@@ -1,11 +1,23 @@
 #include "results/audit.h"
 
 #include "base/json.h"
+#include "results/record.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-enum { BEST, CLAIM, MAX_REPORTED = 10 };
+enum { MAX_REPORTED = 10 };
+
+/* A solution or a lower bound. */
+typedef struct {
+    double cost;
+    uint32_t run;
+    bool exists, is_optimal;
+} Statement;
+
+typedef struct Known {
+    Statement best, claim; /* the cheapest solution, and the greatest lower bound */
+} Known;
 
 static void report(Audit *audit, const json_t *record, const StringBuilder *message)
 {
@@ -38,6 +50,8 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
     } else if (json_is_integer(length) && found < stated) {
         message = string_format("the input's `shortest` of %lld is false: '%s' solved it in %lld",
                                 stated, run->label, found);
+    } else if (run->settings.move_cost.kind != COST_UNIT) {
+        return; /* its claims are not about length */
     } else if (member_flag(record, "optimal") && found > stated) {
         message = string_format(
             "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
@@ -55,15 +69,38 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
     report(audit, record, &message);
 }
 
-static void refute(Audit *audit, const json_t *record, KnownLength claim, KnownLength best)
+static void refute(Audit *audit, const json_t *record, Statement claim, Statement best)
 {
     const Run *runs = audit->plan->runs;
-    StringBuilder message = string_format(
-        claim.is_optimal ? "'%s' calls %u moves optimal, but '%s' found %u; so "
-                         : "'%s' proves a lower bound of %u, but '%s' found %u; so ",
-        runs[claim.run].label, claim.length - 1, runs[best.run].label, best.length - 1);
+    bool has_costs = runs[claim.run].settings.move_cost.kind != COST_UNIT;
+    StringBuilder message = string_format(!claim.is_optimal ? "'%s' proves a lower bound of %.12g"
+                                          : has_costs       ? "'%s' calls a cost of %.12g optimal"
+                                                            : "'%s' calls %.12g moves optimal",
+                                          runs[claim.run].label, claim.cost);
+    string_append(&message, ", but '%s' found %.12g; so ", runs[best.run].label, best.cost);
     name_claimant(&runs[claim.run], &message);
     report(audit, record, &message);
+}
+
+/* NULL without memory. */
+static Known *known_under_cost_of(Audit *audit, size_t run)
+{
+    const Plan *plan = audit->plan;
+    if (!audit->known &&
+        !(audit->known = arena_allocate(&audit->arena, plan->run_count * sizeof(Known *))))
+        return NULL;
+    for (size_t other = 0; !audit->known[run] && other < plan->run_count; other++)
+        if (cost_equal(&plan->runs[run].settings.move_cost, &plan->runs[other].settings.move_cost))
+            audit->known[run] = audit->known[other];
+    if (!audit->known[run])
+        audit->known[run] = arena_allocate(&audit->arena, plan->boards.count * sizeof(Known));
+    return audit->known[run];
+}
+
+/* Records round their costs. */
+static bool contradicts(Statement best, Statement claim)
+{
+    return best.exists && psolve_is_less(best.cost + 1e-8, claim.cost);
 }
 
 bool audit_record(Audit *audit, const json_t *record, Error *error)
@@ -73,32 +110,30 @@ bool audit_record(Audit *audit, const json_t *record, Error *error)
     check_against_input(audit, record, plan_run_of(plan, job));
     if (plan->run_count == 1)
         return true;
-    if (!audit->boards && !(audit->boards = calloc(boards, sizeof *audit->boards)))
+    Known *known = known_under_cost_of(audit, job / boards);
+    if (!known)
         return fail_memory(error);
+    known += job % boards;
 
-    KnownLength *known = audit->boards[job % boards];
-    KnownLength found = {(uint32_t)member_integer(record, "length") + 1, (uint32_t)(job / boards),
-                         member_flag(record, "optimal")},
-                claim = found;
+    Statement found = {record_cost(record), (uint32_t)(job / boards), isfinite(record_cost(record)),
+                       member_flag(record, "optimal")},
+              claim = found;
     if (!found.is_optimal)
-        claim.length = (uint32_t)member_integer(record, "lower_bound") + 1;
-    if (json_is_integer(json_object_get(record, "length")) &&
-        (!known[BEST].length || found.length < known[BEST].length))
-        known[BEST] = found;
-
-    uint32_t best = known[BEST].length ? known[BEST].length : UINT32_MAX;
-    if (known[CLAIM].length > best) {
-        refute(audit, record, known[CLAIM], known[BEST]);
-        known[CLAIM].length = 0;
+        claim.cost = member_number(record, "lower_bound");
+    if (found.exists && (!known->best.exists || found.cost < known->best.cost))
+        known->best = found;
+    if (contradicts(known->best, known->claim)) {
+        refute(audit, record, known->claim, known->best);
+        known->claim.cost = 0;
     }
-    if (claim.length > best)
-        refute(audit, record, claim, known[BEST]);
-    else if (claim.length > known[CLAIM].length)
-        known[CLAIM] = claim;
+    if (contradicts(known->best, claim))
+        refute(audit, record, claim, known->best);
+    else if (claim.cost > known->claim.cost)
+        known->claim = claim;
     return true;
 }
 
 void audit_close(Audit *audit)
 {
-    free(audit->boards);
+    arena_free(&audit->arena);
 }

@@ -4,17 +4,12 @@
 
 #include "config/plan.h"
 
-/* A solution or a lower bound, by its length plus one so that zeros mean none. */
-typedef struct {
-    uint32_t length, run;
-    bool is_optimal;
-} KnownLength;
-
 /* Starts as {.plan = ..., .remarks = ...}. */
 typedef struct {
     const Plan *plan;
     Remarks remarks;
-    KnownLength (*boards)[2]; /* for each: its shortest solution, and its greatest lower bound */
+    struct Known **known; /* by run, and then by board; runs with the same move_cost share theirs */
+    Arena arena;
     size_t false_claims;
 } Audit;
 

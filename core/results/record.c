@@ -68,6 +68,13 @@ static json_t *rounded(double number, double units)
     return json_real(round(number * units) / units);
 }
 
+/* Sums of the same costs in another order differ in their last digits, which are dropped. */
+static json_t *cost_to_json(double cost)
+{
+    return isfinite(cost) ? json_plain_number(fabs(cost) < 1e6 ? round(cost * 1e9) / 1e9 : cost)
+                          : json_null();
+}
+
 static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
 {
     const Plan *plan = recorder->plan;
@@ -94,14 +101,14 @@ static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
            member_set(record, "settings", json_incref(recorder->settings));
 }
 
-static bool add_answer(json_t *record, const Case *board, const Outcome *outcome,
+static bool add_answer(json_t *record, const Case *board, const Run *run, const Outcome *outcome,
                        const Verdict *verdict)
 {
     bool solved = verdict->status == STATUS_SOLVED, optimal = solved && outcome->optimal;
     bool has_bound = verdict->status != STATUS_UNSOLVABLE &&
                      verdict->status != STATUS_PLUGIN_ERROR && outcome->lower_bound >= 0 &&
-                     outcome->lower_bound < INT32_MAX;
-    uint64_t bound = has_bound ? (uint64_t)fmax(0, ceil(outcome->lower_bound - 1e-9)) : 0;
+                     isfinite(outcome->lower_bound);
+    bool knows_shortest = optimal && run->settings.move_cost.kind == COST_UNIT;
     uint64_t shortest = board->shortest >= 0 ? (uint64_t)board->shortest : outcome->length;
     double estimate = outcome->start_estimate;
     return member_set(record, "status",
@@ -110,9 +117,11 @@ static bool add_answer(json_t *record, const Case *board, const Outcome *outcome
            member_set(record, "length", count_if(solved, outcome->length)) &&
            member_set(record, "moves", solved ? moves_to_json(outcome) : json_null()) &&
            member_set(record, "optimal", json_boolean(optimal)) &&
-           member_set(record, "shortest", count_if(optimal || board->shortest >= 0, shortest)) &&
+           member_set(record, "shortest",
+                      count_if(knows_shortest || board->shortest >= 0, shortest)) &&
            member_set(record, "lower_bound",
-                      count_if(has_bound, optimal ? outcome->length : bound)) &&
+                      has_bound ? cost_to_json(optimal ? outcome->cost : outcome->lower_bound)
+                                : json_null()) &&
            member_set(record, "start_estimate",
                       estimate >= 0 ? json_plain_number(estimate) : json_null());
 }
@@ -139,6 +148,53 @@ static bool add_effort(json_t *record, const Outcome *outcome, bool solved)
            member_set(record, "peak_bytes", count_if(true, outcome->peak_bytes));
 }
 
+static json_t *event_to_json(const Event *event)
+{
+    json_t *object = json_object();
+    if (member_set(object, "kind",
+                   json_string_nocheck(choice_name(EVENT_NAMES, (int)event->kind).text)) &&
+        member_set(object, "value", cost_to_json(event->value)) &&
+        member_set(object, "expanded", count_if(true, event->counts.expanded)) &&
+        member_set(object, "generated", count_if(true, event->counts.generated)) &&
+        member_set(object, "seconds", rounded(event->seconds, 1e9)))
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static bool add_course(json_t *record, const Outcome *outcome, bool solved)
+{
+    const Course *course = &outcome->course;
+    bool was_stopped = solved && outcome->stopped_by != STATUS_SOLVED;
+    bool added =
+        member_set(record, "cost", solved ? cost_to_json(outcome->cost) : json_null()) &&
+        member_set(record, "stopped_by",
+                   was_stopped
+                       ? json_string(choice_name(STATUS_NAMES, (int)outcome->stopped_by).text)
+                       : json_null()) &&
+        member_set(record, "counters", json_object()) && member_set(record, "events", json_array());
+    json_t *counters = json_object_get(record, "counters"),
+           *events = json_object_get(record, "events");
+    for (size_t i = 0; added && i < course->counter_count; i++)
+        added = member_set(counters, course->counters[i].name,
+                           json_plain_number(course->counters[i].value));
+    for (size_t i = 0; added && i < course->event_count; i++)
+        added = json_array_append_new(events, event_to_json(&course->events[i])) == 0;
+    return added;
+}
+
+bool record_add_notated_moves(json_t *record, json_t *moves)
+{
+    bool added = member_set(record, "notated_moves", moves);
+    for (int i = 0; added && i < 4; i++) { /* release 1's fields keep their columns in CSV */
+        Name name = choice_name("cost|stopped_by|counters|events", i);
+        json_t *value = json_incref(json_object_get(record, name.text));
+        json_object_del(record, name.text);
+        added = !value || member_set(record, name.text, value);
+    }
+    return added;
+}
+
 json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
 {
     const Plan *plan = recorder->plan;
@@ -149,8 +205,9 @@ json_t *record_make(Recorder *recorder, size_t job, const Outcome *outcome)
     if (record && describe_run(recorder, run) &&
         verify_outcome(&recorder->board, run, outcome, &verdict) &&
         add_identity(record, recorder, job) &&
-        add_answer(record, &recorder->board, outcome, &verdict) &&
-        add_effort(record, outcome, verdict.status == STATUS_SOLVED))
+        add_answer(record, &recorder->board, run, outcome, &verdict) &&
+        add_effort(record, outcome, verdict.status == STATUS_SOLVED) &&
+        add_course(record, outcome, verdict.status == STATUS_SOLVED))
         return record;
     json_decref(record);
     return NULL;
@@ -169,4 +226,11 @@ bool record_is_answer(const json_t *record)
     const char *status = member_text(record, "status");
     return strcmp(status, "solved") == 0 || strcmp(status, "unsolvable") == 0 ||
            strcmp(status, "not_found") == 0;
+}
+
+double record_cost(const json_t *record)
+{
+    const json_t *cost = json_object_get(record, "cost");
+    cost = cost ? cost : json_object_get(record, "length"); /* as in release 1 */
+    return json_is_number(cost) ? json_number_value(cost) : INFINITY;
 }

@@ -24,7 +24,7 @@ static bool take_outcome(size_t job, const Outcome *outcome, void *context, Erro
     if (!record)
         return fail_memory(error);
     bool taken = add_record(experiment, record, outcome, error);
-    if (taken && results_path && record_is_answer(record) && !outcome->cut_short)
+    if (taken && results_path && record_is_answer(record) && outcome->stopped_by == STATUS_SOLVED)
         resume_remove_checkpoint(results_path, job);
     json_decref(record);
     return taken;

@@ -15,7 +15,20 @@ static void enter(const JobRunner *runner, Phase phase, double seconds)
         runner->enter(phase, seconds, runner->context);
 }
 
-static bool set_up_subsearch(void *context, const char *text, Board goal, double seconds_left,
+static void pause_search(void *context)
+{
+    const JobRunner *runner = context;
+    enter(runner, PHASE_SETUP, runner->prepared.settings.setup_time_limit);
+}
+
+static void go_on_searching(void *context, double seconds_left)
+{
+    const JobRunner *runner = context;
+    runner->monitor->built = -1;
+    enter(runner, PHASE_SEARCH, seconds_left);
+}
+
+static bool set_up_subsearch(void *context, const char *text, Board goal, const MoveCost *cost,
                              Problem *inner, Verdict *verdict)
 {
     JobRunner *runner = context;
@@ -26,12 +39,10 @@ static bool set_up_subsearch(void *context, const char *text, Board goal, double
         return conclude(verdict, error.out_of_memory ? STATUS_MEMORY_LIMIT : STATUS_PLUGIN_ERROR,
                         "strategy '%s' asked for the sub-search `%.200s`: %s",
                         inner->strategy->plugin->name, text, error.text);
-    if (!prepared_run_is_for(subsearch->prepared, subsearch->run, goal)) {
-        enter(runner, PHASE_SETUP, runner->prepared.run->settings.setup_time_limit);
-        prepared_run_set_up(subsearch->prepared, subsearch->run, goal, runner->prepared.context);
-        runner->monitor->built = -1;
-        enter(runner, PHASE_SEARCH, seconds_left);
-    }
+    cost = cost ? cost : &subsearch->run->settings.move_cost;
+    if (!prepared_run_is_for(subsearch->prepared, subsearch->run, goal, cost))
+        prepared_run_set_up(subsearch->prepared, subsearch->run, goal, cost,
+                            runner->prepared.context);
     return prepared_run_fill_problem(subsearch->prepared, inner, verdict);
 }
 
@@ -43,7 +54,8 @@ JobRunner *job_runner_new(const Plan *plan, Monitor *monitor, int sharers)
         runner->monitor = monitor;
         runner->automatic_memory = platform_available_memory() / 4 * 3 / (size_t)sharers;
         runner->automatic_threads = (platform_cores() + sharers - 1) / sharers;
-        runner->host = (Host){set_up_subsearch, search_solve, runner};
+        runner->host =
+            (Host){set_up_subsearch, search_solve, pause_search, go_on_searching, runner};
     }
     return runner;
 }
@@ -65,7 +77,7 @@ static void set_up(JobRunner *runner, const Run *run)
     runner->budget.limit =
         settings->memory_limit ? settings->memory_limit : runner->automatic_memory;
     prepared_run_set_up(
-        &runner->prepared, run, runner->board.goal,
+        &runner->prepared, run, runner->board.goal, &settings->move_cost,
         (SetupContext){.budget = &runner->budget,
                        .threads = settings->threads ? settings->threads : runner->automatic_threads,
                        .remarks = runner->plan->catalog.remarks,
@@ -77,7 +89,8 @@ static void set_up(JobRunner *runner, const Run *run)
 static bool prepare(JobRunner *runner, const Run *run, Problem *problem, Verdict *verdict,
                     double *seconds)
 {
-    if (!prepared_run_is_for(&runner->prepared, run, runner->board.goal)) {
+    if (!prepared_run_is_for(&runner->prepared, run, runner->board.goal,
+                             &run->settings.move_cost)) {
         double started = machine_now();
         set_up(runner, run);
         *seconds = machine_now() - started;

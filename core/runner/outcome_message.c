@@ -6,18 +6,27 @@
 
 void outcome_message_pack(OutcomeMessage *message, struct iovec parts[OUTCOME_PARTS])
 {
-    char *history = json_text(message->outcome.history);
+    static char padding[8];
+    const Outcome *outcome = &message->outcome;
+    const Course *course = &outcome->course;
+    char *history = json_text(outcome->history);
     message->history_bytes = history ? strlen(history) : 0;
     parts[0] = (struct iovec){message, sizeof *message};
-    parts[1] = (struct iovec){message->outcome.moves, message->outcome.length};
-    parts[2] = (struct iovec){history, message->history_bytes};
+    parts[1] = (struct iovec){course->counters, course->counter_count * sizeof(NamedCount)};
+    parts[2] = (struct iovec){course->events, course->event_count * sizeof(Event)};
+    parts[3] = (struct iovec){outcome->moves, outcome->length};
+    parts[4] = (struct iovec){padding, -(outcome->length + message->history_bytes) % 8};
+    parts[5] = (struct iovec){history, message->history_bytes};
 }
 
 void outcome_message_unpack(OutcomeMessage *message, char *bytes)
 {
     Outcome *outcome = &message->outcome;
-    const char *history = bytes + sizeof *message + outcome->length;
-    outcome->moves = (psolve_move *)bytes + sizeof *message;
+    Course *course = &outcome->course;
+    const char *history = bytes + outcome_message_size(message) - message->history_bytes;
+    course->counters = (NamedCount *)(bytes + sizeof *message);
+    course->events = (Event *)(course->counters + course->counter_count);
+    outcome->moves = (psolve_move *)(course->events + course->event_count);
     outcome->verdict.reason.text[sizeof outcome->verdict.reason.text - 1] = '\0';
     outcome->history =
         message->history_bytes ? json_loadb(history, message->history_bytes, 0, NULL) : NULL;

@@ -6,23 +6,27 @@
 
 #include <sys/uio.h>
 
-/* The outcome's moves follow it, and then its history as text. */
+/* The outcome's counters, events and moves follow it, and then its history as text, padded so that
+ * the next message is aligned. */
 typedef struct {
     size_t job, history_bytes;
     Outcome outcome;
 } OutcomeMessage;
 
-enum { OUTCOME_PARTS = 3 };
+enum { OUTCOME_PARTS = 6 };
 
 /* The bytes to send. The caller frees the last part. */
 void outcome_message_pack(OutcomeMessage *message, struct iovec parts[OUTCOME_PARTS]);
 
 static inline size_t outcome_message_size(const OutcomeMessage *message)
 {
-    return sizeof *message + message->outcome.length + message->history_bytes;
+    const Course *course = &message->outcome.course;
+    return sizeof *message + course->counter_count * sizeof(NamedCount) +
+           course->event_count * sizeof(Event) +
+           (message->outcome.length + message->history_bytes + 7) / 8 * 8;
 }
 
-/* For a message that was copied from the start of `bytes`, which has all of it. Its moves then
+/* For a message that was copied from the start of `bytes`, which has all of it. Its arrays then
  * point into those, and the caller releases its history. */
 void outcome_message_unpack(OutcomeMessage *message, char *bytes);
 

@@ -10,29 +10,40 @@ void prepared_run_close(PreparedRun *prepared)
 {
     instance_close(prepared->strategy);
     instance_close(prepared->heuristic);
+    free(prepared->with_costs);
     free(prepared->puzzle);
     *prepared = (PreparedRun){0};
 }
 
-static bool has_goal(const PreparedRun *prepared, Board goal)
+static bool has_puzzle(const PreparedRun *prepared, Board goal, const MoveCost *cost)
 {
     return prepared->puzzle &&
-           board_equal(puzzle_board(prepared->puzzle, prepared->puzzle->goal), goal);
+           board_equal(puzzle_board(prepared->puzzle, prepared->puzzle->goal), goal) &&
+           cost_equal(&prepared->settings.move_cost, cost);
 }
 
-bool prepared_run_is_for(const PreparedRun *prepared, const Run *run, Board goal)
+bool prepared_run_is_for(const PreparedRun *prepared, const Run *run, Board goal,
+                         const MoveCost *cost)
 {
-    return prepared->run == run && has_goal(prepared, goal);
+    return prepared->run == run && has_puzzle(prepared, goal, cost);
 }
 
 static bool open_plugins(PreparedRun *prepared, SetupContext context)
 {
     const Run *run = prepared->run;
-    if (!prepared->puzzle)
+    const MoveCost *cost = &prepared->settings.move_cost;
+    prepared->failure.status = STATUS_UNSUPPORTED;
+    if (prepared->puzzle && !cost_check(cost, puzzle_board(prepared->puzzle, NULL).size, (Place){0},
+                                        &prepared->failure.reason))
+        return false;
+    if (!prepared->puzzle || (!prepared->with_costs && !(prepared->with_costs = puzzle_with_costs(
+                                                             prepared->puzzle, cost, false))))
         return conclude(&prepared->failure, STATUS_MEMORY_LIMIT, "out of memory");
+    context.plain = prepared->puzzle;
+    context.puzzle = prepared->settings.shared.costs == PSOLVE_UNIT_COST ? prepared->puzzle
+                                                                         : prepared->with_costs;
+    context.blocks = search_blocks_for(context.puzzle);
     prepared->context = context;
-    prepared->context.puzzle = prepared->puzzle;
-    prepared->context.blocks = search_blocks_for(prepared->puzzle);
     if (run->heuristic.plugin && !prepared->heuristic &&
         !(prepared->heuristic =
               instance_open(&run->heuristic, &prepared->context, &prepared->failure)))
@@ -41,15 +52,21 @@ static bool open_plugins(PreparedRun *prepared, SetupContext context)
     return prepared->strategy != NULL;
 }
 
-void prepared_run_set_up(PreparedRun *prepared, const Run *run, Board goal, SetupContext context)
+void prepared_run_set_up(PreparedRun *prepared, const Run *run, Board goal, const MoveCost *cost,
+                         SetupContext context)
 {
-    if (!has_goal(prepared, goal)) {
+    if (!has_puzzle(prepared, goal, cost)) {
         prepared_run_close(prepared);
         prepared->puzzle = puzzle_new(goal);
     }
+    psolve_cost_kind costs_before = prepared->settings.shared.costs;
+    prepared->settings = run->settings;
+    prepared->settings.move_cost = *cost;
+    settings_show_costs(&prepared->settings, run->strategy.plugin);
     /* Runs that differ only in their settings share a heuristic, and its tables. */
     if (prepared->heuristic &&
-        (prepared->run->heuristic.values != run->heuristic.values ||
+        (costs_before != prepared->settings.shared.costs ||
+         prepared->run->heuristic.values != run->heuristic.values ||
          prepared->run->heuristic.plugin != run->heuristic.plugin ||
          prepared->run->settings.memory_limit != run->settings.memory_limit)) {
         instance_close(prepared->heuristic);
@@ -65,8 +82,11 @@ void prepared_run_note_failure(PreparedRun *prepared, const Run *run, Board goal
                                const Verdict *failure)
 {
     prepared_run_close(prepared);
-    *prepared =
-        (PreparedRun){.puzzle = puzzle_new(goal), .run = run, .failed = true, .failure = *failure};
+    *prepared = (PreparedRun){.puzzle = puzzle_new(goal),
+                              .settings = run->settings,
+                              .run = run,
+                              .failed = true,
+                              .failure = *failure};
 }
 
 bool prepared_run_fill_problem(const PreparedRun *prepared, Problem *problem, Verdict *verdict)
@@ -75,8 +95,9 @@ bool prepared_run_fill_problem(const PreparedRun *prepared, Problem *problem, Ve
         *verdict = prepared->failure;
         return false;
     }
-    problem->puzzle = prepared->puzzle;
-    problem->settings = &prepared->run->settings;
+    problem->puzzle = prepared->context.puzzle;
+    problem->with_costs = prepared->with_costs;
+    problem->settings = &prepared->settings;
     problem->strategy = prepared->strategy;
     problem->heuristic = prepared->heuristic;
     return true;

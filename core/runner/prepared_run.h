@@ -6,18 +6,21 @@
 
 /* Starts as {0}, and must not move. */
 typedef struct {
-    psolve_puzzle *puzzle;
-    const Run *run; /* whose plugins have been set up, or have failed to be */
+    psolve_puzzle *puzzle, *with_costs;
+    Settings settings; /* the run's, with the cost that it is set up for */
+    const Run *run;    /* whose plugins have been set up, or have failed to be */
     bool failed;
     Verdict failure;
     SetupContext context;
     Instance *strategy, *heuristic;
 } PreparedRun;
 
-bool prepared_run_is_for(const PreparedRun *prepared, const Run *run, Board goal);
+bool prepared_run_is_for(const PreparedRun *prepared, const Run *run, Board goal,
+                         const MoveCost *cost);
 
 /* The context's puzzle and blocks are filled in here. */
-void prepared_run_set_up(PreparedRun *prepared, const Run *run, Board goal, SetupContext context);
+void prepared_run_set_up(PreparedRun *prepared, const Run *run, Board goal, const MoveCost *cost,
+                         SetupContext context);
 
 /* Notes that the set-up failed elsewhere, so that it is not tried again. */
 void prepared_run_note_failure(PreparedRun *prepared, const Run *run, Board goal,

@@ -33,6 +33,20 @@ static void enter(Phase phase, double seconds, void *context)
     status->deadline = now + (phase == PHASE_SEARCH ? seconds * 1.05 + 0.03 : seconds);
 }
 
+/* In one call, unless the pipe is full. */
+static bool write_parts(int pipe, const struct iovec *parts, int count)
+{
+    ssize_t written = writev(pipe, parts, count);
+    size_t done = written > 0 ? (size_t)written : 0;
+    for (const struct iovec *part = parts; part < parts + count; part++) {
+        if (done < part->iov_len &&
+            !write_all(pipe, (char *)part->iov_base + done, part->iov_len - done))
+            return false;
+        done -= done < part->iov_len ? done : part->iov_len;
+    }
+    return true;
+}
+
 void worker_main(JobRunner *runner, const Selection *selection, WorkerShared *shared,
                  WorkerStatus *status, int pipe)
 {
@@ -51,9 +65,8 @@ void worker_main(JobRunner *runner, const Selection *selection, WorkerShared *sh
         job_runner_do(runner, message.job, &message.outcome);
         struct iovec parts[OUTCOME_PARTS];
         outcome_message_pack(&message, parts);
-        for (int i = 0; i < OUTCOME_PARTS; i++)
-            if (!write_all(pipe, parts[i].iov_base, parts[i].iov_len))
-                child_exit();
+        if (!write_parts(pipe, parts, OUTCOME_PARTS))
+            child_exit();
         free(parts[OUTCOME_PARTS - 1].iov_base);
         outcome_free(&message.outcome);
     }

@@ -1,11 +1,13 @@
 #include "search/calls.h"
 
+#include "search/answer.h"
 #include "search/subsearch.h"
 #include "search/tasks/helpers.h"
 #include "search/tasks/tasks.h"
-#include "search/tree/tree.h"
+#include "search/tree/tree_calls.h"
 #include "search/walk.h"
 
+#include <math.h>
 #include <string.h>
 
 static const void *extension(const psolve_search *shared, const char *name)
@@ -36,34 +38,26 @@ static bool count(psolve_search *shared, psolve_counts more)
     return poll(shared);
 }
 
+/* Tasks and shared loops may be done in vain, and in any order. */
+static bool is_outside_tasks(Search *search, const char *call)
+{
+    return !search->cancelled ||
+           search_misuse(search, "called %s in a task; return a result instead", call);
+}
+
 static void solved(psolve_search *shared, const psolve_move *moves, size_t length)
 {
     Search *search = search_of(shared);
-    if (search->cancelled) {
-        (void)search_misuse(search, "called %s in a task; return a result instead",
-                            "psolve_solved");
-        return;
-    }
-    psolve_move *copy = search_solved(search, length);
+    psolve_move *copy =
+        is_outside_tasks(search, "psolve_solved") ? answer_solved(search, length) : NULL;
     if (copy && length > 0)
         memcpy(copy, moves, length);
 }
 
 static void offer(psolve_search *shared, const psolve_move *moves, size_t length)
 {
-    Search *search = search_of(shared);
-    if (search->cancelled) {
-        (void)search_misuse(search, "called %s in a task; return a result instead", "psolve_offer");
-        return;
-    }
-    bool better = !search->offered || length < search->offered_length;
-    psolve_move *copy = better ? search_resize(search, search->offered, length + 1) : NULL;
-    if (copy && length > 0)
-        memcpy(copy, moves, length);
-    if (copy) {
-        search->offered = copy;
-        search->offered_length = length;
-    }
+    if (is_outside_tasks(search_of(shared), "psolve_offer"))
+        answer_offer(search_of(shared), moves, length);
 }
 
 static void exhausted(psolve_search *shared)
@@ -74,11 +68,42 @@ static void exhausted(psolve_search *shared)
 
 static void prove(psolve_search *shared, double lower_bound)
 {
-    Outcome *outcome = search_of(shared)->outcome;
-    /* A search with a depth limit has learnt nothing of longer paths. */
-    double most = shared->settings->depth_limit + 1.0;
-    if (lower_bound > outcome->lower_bound && (lower_bound < INT32_MAX || most < INT32_MAX))
-        outcome->lower_bound = lower_bound < most ? lower_bound : most;
+    if (lower_bound > search_of(shared)->proved)
+        answer_prove(search_of(shared), lower_bound);
+}
+
+static bool can_improve(psolve_search *shared, double lower_bound)
+{
+    if (shared->stopped) /* so its OPEN may only seem to be empty */
+        return false;
+    if (isinf(lower_bound) && isinf(shared->best_cost) &&
+        shared->settings->depth_limit == PSOLVE_NO_DEPTH_LIMIT)
+        exhausted(shared);
+    if (shared->admissible)
+        prove(shared, lower_bound < shared->best_cost ? lower_bound : shared->best_cost);
+    bool has_room = shared->puzzle->costs
+                        ? psolve_is_less(lower_bound, shared->best_cost)
+                        : !isinf(lower_bound) && lower_bound - 1e-9 <= shared->best_cost - 1;
+    return has_room && poll(shared);
+}
+
+static void add_counter(psolve_search *shared, const char *name, double amount)
+{
+    Search *search = search_of(shared);
+    if (is_outside_tasks(search, "psolve_add_counter") &&
+        !(name && fabs(amount) < 1e100 && course_add_to_counter(&search->log, name, amount)))
+        (void)search_misuse(search,
+                            "added %g to the counter '%.60s'; there may be %d counters, of finite "
+                            "numbers, each named by up to 31 lower-case letters, digits and _",
+                            amount, name ? name : "", MAX_COUNTERS);
+}
+
+static double random_fraction(psolve_search *shared)
+{
+    Search *search = search_of(shared);
+    return is_outside_tasks(search, "psolve_random")
+               ? (double)(search_random(search) >> 11) * 0x1p-53
+               : 0;
 }
 
 static void iteration(psolve_search *shared, double bound, double expected_nodes)
@@ -87,6 +112,7 @@ static void iteration(psolve_search *shared, double bound, double expected_nodes
     atomic_store_explicit(&search->problem->monitor->bound, bound, memory_order_relaxed);
     search->problem->monitor->forecast =
         expected_nodes > 0 ? (double)search_counts_in_all(search).generated + expected_nodes : 0;
+    answer_note(search, EVENT_ITERATION, bound);
     if (search->history)
         history_iteration(search->history, bound);
 }
@@ -113,4 +139,7 @@ const struct psolve_search_calls search_calls = {
     .offer = offer,
     .share = helpers_share,
     .run_subsearch = subsearch_run,
+    .can_improve = can_improve,
+    .add_counter = add_counter,
+    .random = random_fraction,
 };

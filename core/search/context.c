@@ -1,5 +1,6 @@
 #include "search/context.h"
 
+#include "base/hash.h"
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "puzzle/puzzle.h"
@@ -62,12 +63,8 @@ void *search_resize(Search *search, void *memory, size_t bytes)
     return resized;
 }
 
-double search_estimate(Search *search, const psolve_tile *tiles)
+static double reject_estimate(Search *search, const psolve_tile *tiles)
 {
-    const Instance *heuristic = search->problem->heuristic;
-    double estimate = heuristic ? instance_estimate(heuristic, tiles) : 0;
-    if (!isnan(estimate))
-        return estimate;
     Verdict verdict;
     instance_explain_estimate(puzzle_board(search->shared.puzzle, tiles), &verdict);
     if (search_end(search))
@@ -75,18 +72,57 @@ double search_estimate(Search *search, const psolve_tile *tiles)
     return 0;
 }
 
-psolve_move *search_solved(Search *search, size_t length)
+double search_estimate(Search *search, const psolve_tile *tiles)
 {
-    if (!search_end(search))
-        return NULL;
-    Outcome *outcome = search->outcome;
-    outcome->moves = malloc(length ? length : 1);
-    outcome->length = outcome->moves ? length : 0;
-    if (outcome->moves)
-        outcome->verdict = (Verdict){.status = STATUS_SOLVED};
-    else
-        explain_memory_refusal(search->account.budget, length, &outcome->verdict);
-    return outcome->moves;
+    const Instance *heuristic = search->problem->heuristic;
+    double estimate = heuristic ? instance_estimate(heuristic, tiles) : 0;
+    return isnan(estimate) ? reject_estimate(search, tiles) : estimate;
+}
+
+double search_estimate_state(Search *search, const Instance *heuristic, const uint64_t *state,
+                             psolve_tile *scratch)
+{
+    if (!heuristic)
+        return 0;
+    decode(search->encoding, state, scratch);
+    double estimate = instance_estimate_copy(heuristic, scratch);
+    if (!isnan(estimate))
+        return estimate;
+    decode(search->encoding, state, scratch);
+    return reject_estimate(search, scratch);
+}
+
+uint64_t search_random(Search *search)
+{
+    const Problem *problem = search->problem;
+    size_t bytes = (size_t)problem->puzzle->cells * sizeof(psolve_tile);
+    if (search->random.state == 0)
+        search->random =
+            random_stream(problem->settings->seed, hash_bytes(hash_bytes(0, problem->start, bytes),
+                                                              problem->puzzle->goal, bytes));
+    return random_next(&search->random);
+}
+
+Pause search_pause(Search *search)
+{
+    const Problem *problem = search->problem;
+    if (problem->host->pause)
+        problem->host->pause(problem->host->context);
+    return (Pause){machine_now(), problem->budget->used,
+                   problem->budget->peak - search->table_bytes};
+}
+
+void search_go_on(Search *search, Pause pause)
+{
+    const Problem *problem = search->problem;
+    double now = machine_now(), spent = now - pause.started;
+    search->table_bytes += problem->budget->used - pause.used;
+    problem->budget->peak = search->table_bytes + pause.own_peak;
+    search->outcome->setup_seconds += spent;
+    search->started += spent;
+    search->deadline += spent;
+    if (problem->host->go_on)
+        problem->host->go_on(problem->host->context, search->deadline - now);
 }
 
 void search_init(Search *search, const struct psolve_search_calls *calls, const Problem *problem,
@@ -106,9 +142,19 @@ void search_init(Search *search, const struct psolve_search_calls *calls, const 
         .account = {.budget = problem->budget},
         .blocks = problem->strategy->context->blocks,
         .deadline = deadline,
+        .log.course = &outcome->course,
     };
     const Instance *heuristic = problem->heuristic;
-    search->shared.optimal = instance_review(problem->strategy, &problem->settings->shared,
-                                             heuristic ? &heuristic->estimator : NULL, true)
-                                 .optimal;
+    psolve_review review = instance_review(problem->strategy, &problem->settings->shared,
+                                           heuristic ? &heuristic->estimator : NULL, true);
+    psolve_search *shared = &search->shared;
+    outcome->claims_optimal = shared->optimal = review.optimal;
+    outcome->claimed_bound = review.bound;
+    search->keeps_closed = review.keeps_closed;
+    shared->admissible = review.admissible;
+    shared->consistent = review.consistent;
+    int depth_limit = shared->settings->depth_limit;
+    shared->best_cost = depth_limit == PSOLVE_NO_DEPTH_LIMIT || problem->puzzle->costs
+                            ? INFINITY
+                            : depth_limit + 1.0;
 }

@@ -2,6 +2,7 @@
 #ifndef SEARCH_CONTEXT_H
 #define SEARCH_CONTEXT_H
 
+#include "base/random.h"
 #include "puzzle/encoding.h"
 #include "search/problem.h"
 #include "search/tasks/memo.h"
@@ -16,13 +17,19 @@ typedef struct Search {
     /* If it does tasks for another search, and reports nothing itself: when they are not wanted. */
     const atomic_bool *cancelled;
     size_t table_bytes;   /* in the budget, but not this search's */
-    psolve_move *offered; /* the shortest solution of psolve_offer, or NULL */
+    psolve_move *offered; /* the cheapest solution of psolve_offer, or NULL */
     size_t offered_length;
+    double proved; /* as the strategy counts: in moves, unless it sees costs */
+    CourseLog log;
+    Random random;     /* seeded when it is first needed */
+    bool keeps_closed; /* as the review asks */
     /* What kept the last sub-search from running, if anything: the reason for giving up after it.
      */
     bool subsearch_failed;
     Verdict subsearch_failure;
+    Status limit_met; /* by a sub-search, that a higher limit of this search would have spared */
     uint64_t open_now, held_now;              /* nodes, over all its trees */
+    struct Backward *backward;                /* the heuristics of its backward trees */
     struct History *history;                  /* or NULL */
     struct SurveyWorkspace *survey_workspace; /* made when it is first needed */
     struct Helper *helpers; /* likewise: the searches that do its tasks, one for each thread */
@@ -31,7 +38,7 @@ typedef struct Search {
     uint64_t identity; /* among the searches of a checkpoint; 0 until that is needed */
 
     /* The clock is read on every `poll_interval`th poll, which adapts to the pace of the search. */
-    double deadline, last_check;
+    double started, deadline, last_check; /* set-ups put the first two off */
     int poll_interval, polls_left;
 } Search;
 
@@ -89,8 +96,19 @@ void *search_resize(Search *search, void *memory, size_t bytes);
 /* The estimate of a board; 0, with the search stopped, if the heuristic gave an impossible one. */
 double search_estimate(Search *search, const psolve_tile *tiles);
 
-/* Ends the search with room for a solution, which the caller fills. NULL if it had already ended.
- */
-psolve_move *search_solved(Search *search, size_t length);
+/* The same by any heuristic, or by NULL, for a packed board. `scratch` has room for its tiles. */
+double search_estimate_state(Search *search, const Instance *heuristic, const uint64_t *state,
+                             psolve_tile *scratch);
+
+uint64_t search_random(Search *search);
+
+/* A set-up in the midst of a search. Its time and its tables are not the search's. */
+typedef struct {
+    double started;
+    size_t used, own_peak;
+} Pause;
+
+Pause search_pause(Search *search);
+void search_go_on(Search *search, Pause pause);
 
 #endif

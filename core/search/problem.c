@@ -5,5 +5,14 @@
 void outcome_free(Outcome *outcome)
 {
     free(outcome->moves);
+    free(outcome->course.counters);
+    free(outcome->course.events);
     json_decref(outcome->history);
+}
+void settings_show_costs(Settings *settings, const Plugin *strategy)
+{
+    CostKind kind = strategy->knows_costs ? settings->move_cost.kind : COST_UNIT;
+    settings->shared.costs = kind == COST_UNIT    ? PSOLVE_UNIT_COST
+                             : kind == COST_MOVES ? PSOLVE_COST_BY_DIRECTION
+                                                  : PSOLVE_COST_BY_TILE;
 }

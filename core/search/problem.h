@@ -3,6 +3,8 @@
 #define SEARCH_PROBLEM_H
 
 #include "plugin/instance.h"
+#include "puzzle/costs.h"
+#include "search/course.h"
 
 #define OPEN_NAMES "auto|heap|buckets|sorted-list|resort"
 typedef enum { OPEN_AUTO, OPEN_HEAP, OPEN_BUCKETS, OPEN_SORTED_LIST, OPEN_RESORT } OpenKind;
@@ -20,7 +22,14 @@ typedef struct {
     uint64_t node_limit;                 /* UINT64_MAX for none */
     uint64_t memory_limit;               /* 0 for auto */
     int threads;                         /* 0 for auto */
+    MoveCost move_cost;
+    uint64_t seed;
 } Settings;
+
+enum { DEFAULT_SEED = 1 };
+
+/* Tells the strategy of the move_cost, if it knows about costs. */
+void settings_show_costs(Settings *settings, const Plugin *strategy);
 
 /* A window on a running search, for another thread or process. */
 typedef struct {
@@ -48,14 +57,19 @@ typedef struct {
     Verdict verdict;
     psolve_move *moves; /* from malloc; NULL unless solved */
     size_t length;
+    double cost;
     bool optimal;
-    bool cut_short; /* the solution is the best that was offered before a limit */
-    bool lost;      /* the search never returned, and the host has written this in its place */
+    Status
+        stopped_by; /* the limit that kept the solution from being bettered; else STATUS_SOLVED */
+    bool claims_optimal;  /* as the strategy's review does, whatever came of it */
+    double claimed_bound; /* likewise; or 0 */
+    bool lost; /* the search never returned, and the host has written this in its place */
     double lower_bound;
     double start_estimate; /* -1 without a heuristic */
     psolve_counts counts;
     bool has_tree;
     TreeCounts tree;
+    Course course;
     double seconds, setup_seconds;
     uint64_t peak_bytes;
     size_t loaded_bytes; /* the tables of its sub-searches, which outlast it */
@@ -66,11 +80,15 @@ typedef struct Problem Problem;
 
 /* What a search needs from whoever runs it. */
 typedef struct {
-    /* Sets up a sub-search's run, and puts its puzzle, plugins and settings into `inner`. The
-     * search then goes on for `seconds_left` at most. */
-    bool (*set_up)(void *context, const char *run, Board goal, double seconds_left, Problem *inner,
+    /* Sets up a sub-search's run, and puts its puzzle, plugins and settings into `inner`. `cost` is
+     * NULL for the run's own. */
+    bool (*set_up)(void *context, const char *run, Board goal, const MoveCost *cost, Problem *inner,
                    Verdict *verdict);
     void (*solve)(const Problem *inner, Outcome *outcome); /* once it is set up */
+    /* Optional: told that the search waits for a set-up, and that it goes on for `seconds_left` at
+     * most. */
+    void (*pause)(void *context);
+    void (*go_on)(void *context, double seconds_left);
     void *context;
     struct Checkpoint *checkpoint; /* or NULL */
     struct Lender *lender;         /* or NULL */
@@ -89,9 +107,10 @@ struct Problem {
     double seconds_spent;       /* on it, before it was resumed */
     int threads;
     bool keeps_history;
+    const psolve_puzzle *with_costs; /* `puzzle` lacks them unless the strategy knows about costs */
 };
 
-/* Frees the moves and the history. */
+/* Frees the moves, the course and the history. */
 void outcome_free(Outcome *outcome);
 
 #endif

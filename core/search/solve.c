@@ -3,20 +3,21 @@
 #include "base/machine.h"
 #include "plugin/active_call.h"
 #include "puzzle/puzzle.h"
+#include "search/answer.h"
+#include "search/backward.h"
 #include "search/calls.h"
 #include "search/tasks/helpers.h"
 #include "search/tasks/tasks.h"
 #include "search/tree/history.h"
-#include "search/tree/tree.h"
+#include "search/tree/tree_calls.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void select_and_expand(Search *search, const psolve_strategy *strategy)
 {
     psolve_search *shared = &search->shared;
-    Tree *tree = tree_new(search, shared->start, strategy->order, true);
+    Tree *tree = tree_new_for_loop(search, strategy->order);
     if (!tree)
         return;
     shared->tree = &tree->shared;
@@ -51,8 +52,8 @@ static void drive(Search *search)
         select_and_expand(search, strategy);
     } else if (board_equal(puzzle_board(puzzle, problem->start),
                            puzzle_board(puzzle, puzzle->goal))) {
-        search->shared.optimal = true;
-        search_solved(search, 0);
+
+        answer_solved(search, 0);
     } else {
         strategy->run(&search->shared);
     }
@@ -66,19 +67,6 @@ static void drive(Search *search)
     else
         (void)search_stop(search, STATUS_NOT_FOUND, "no solution was found within depth_limit %d",
                           depth_limit);
-}
-
-static void fall_back_on_offer(Search *search)
-{
-    Outcome *outcome = search->outcome;
-    Status status = outcome->verdict.status;
-    if (!search->offered || status < STATUS_NOT_FOUND || status > STATUS_NODE_LIMIT)
-        return;
-    search->shared.stopped = false;
-    search->shared.optimal = (double)search->offered_length < outcome->lower_bound + 1 - 1e-9;
-    outcome->cut_short = status != STATUS_NOT_FOUND && !search->shared.optimal;
-    if (search_solved(search, search->offered_length))
-        memcpy(outcome->moves, search->offered, search->offered_length);
 }
 
 static void search_close(Search *search)
@@ -99,6 +87,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
     Search search;
     search_init(&search, &search_calls, problem, outcome,
                 started + settings->time_limit - problem->seconds_spent);
+    search.started = started;
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
@@ -112,11 +101,15 @@ void search_solve(const Problem *problem, Outcome *outcome)
     }
     if (!search.shared.stopped)
         drive(&search);
-    fall_back_on_offer(&search);
+    answer_conclude(&search);
+    course_finish(&search.log);
+    if (search.log.out_of_memory)
+        (void)conclude(&outcome->verdict, STATUS_MEMORY_LIMIT, "out of memory");
 
     outcome->counts = search.shared.counts;
-    outcome->optimal = outcome->verdict.status == STATUS_SOLVED && search.shared.optimal;
+
     outcome->peak_bytes = atomic_load(&problem->budget->peak) - search.table_bytes;
+    backward_close(&search);
     outcome->loaded_bytes = search.table_bytes - tables;
     if (search.history)
         outcome->history = history_finish(search.history);

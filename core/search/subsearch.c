@@ -23,18 +23,16 @@ static bool is_arrangement(Board board)
     return true;
 }
 
-/* The time and the tables of the set-up are not the outer search's. */
 static bool set_up(Search *search, const char *run, Board goal, Problem *inner, Verdict *verdict)
 {
     const Problem *problem = search->problem;
-    double started = machine_now();
-    size_t used = problem->budget->used;
-    bool ready = problem->host->set_up(problem->host->context, run, goal,
-                                       search->deadline - started, inner, verdict);
-    double spent = machine_now() - started;
-    search->table_bytes += problem->budget->used - used;
-    search->outcome->setup_seconds += spent;
-    search->deadline += spent;
+    bool inherits = problem->puzzle->costs &&
+                    size_equal(goal.size, (Size){problem->puzzle->width, problem->puzzle->height});
+    Pause pause = search_pause(search);
+    bool ready =
+        problem->host->set_up(problem->host->context, run, goal,
+                              inherits ? &problem->settings->move_cost : NULL, inner, verdict);
+    search_go_on(search, pause);
     return ready;
 }
 
@@ -48,6 +46,7 @@ static Settings narrowed(const Search *search, const psolve_subsearch *question,
         settings.node_limit = outer->node_limit - outer->counts.generated;
     memcpy(settings.shared.move_order, outer->settings->move_order,
            sizeof settings.shared.move_order);
+    settings.seed = search->problem->settings->seed;
     int depth_limit =
         question->depth_limit > 0 ? question->depth_limit : outer->settings->depth_limit;
     if (depth_limit < settings.shared.depth_limit)
@@ -64,16 +63,19 @@ static void pass_on(Search *search, const Verdict *verdict)
     search->subsearch_failed =
         verdict->status == STATUS_MEMORY_LIMIT || verdict->status == STATUS_UNSUPPORTED;
     search->subsearch_failure = *verdict;
+    if (verdict->status == STATUS_MEMORY_LIMIT)
+        search->limit_met = STATUS_MEMORY_LIMIT;
 }
 
 static void answer(Search *search, const Outcome *outcome, psolve_subsearch *question)
 {
     Status status = outcome->verdict.status;
-    question->lower_bound = outcome->optimal ? (double)outcome->length : outcome->lower_bound;
+    question->lower_bound = outcome->optimal ? outcome->cost : outcome->lower_bound;
     if (status == STATUS_SOLVED &&
         (question->moves = search_resize(search, NULL, outcome->length + 1))) {
         memcpy(question->moves, outcome->moves, outcome->length);
         question->length = outcome->length;
+        question->cost = outcome->cost;
         question->ending = PSOLVE_SOLVED;
     } else if (status == STATUS_UNSOLVABLE || status == STATUS_NOT_FOUND) {
         question->ending = status == STATUS_UNSOLVABLE ? PSOLVE_UNSOLVABLE : PSOLVE_NOT_FOUND;
@@ -82,7 +84,15 @@ static void answer(Search *search, const Outcome *outcome, psolve_subsearch *que
     psolve_search *shared = &search->shared;
     shared->counts.expanded += outcome->counts.expanded;
     shared->counts.generated += outcome->counts.generated;
-    if (status == STATUS_NODE_LIMIT && shared->counts.generated == shared->node_limit)
+    for (size_t i = 0; i < outcome->course.counter_count; i++)
+        psolve_add_counter(shared, outcome->course.counters[i].name,
+                           outcome->course.counters[i].value);
+    bool at_node_limit = shared->counts.generated == shared->node_limit;
+    if (outcome->stopped_by == STATUS_NODE_LIMIT   ? at_node_limit
+        : outcome->stopped_by == STATUS_TIME_LIMIT ? machine_now() >= search->deadline
+                                                   : outcome->stopped_by != STATUS_SOLVED)
+        search->limit_met = outcome->stopped_by;
+    if (status == STATUS_NODE_LIMIT && at_node_limit)
         search_stop_at_node_limit(search);
     if (status != STATUS_SOLVED)
         search_check_limits(search);
@@ -104,13 +114,14 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
         inner.settings = &settings;
         Outcome outcome;
         inner.host->solve(&inner, &outcome);
+        search->started += outcome.setup_seconds;
         search->deadline += outcome.setup_seconds;
         search->outcome->setup_seconds += outcome.setup_seconds;
         search->table_bytes += outcome.loaded_bytes;
         answer(search, &outcome, question);
         outcome_free(&outcome);
     } else {
-        budget->peak = 0;
+
         question->ending = PSOLVE_UNAVAILABLE;
         pass_on(search, &verdict);
     }
@@ -125,7 +136,7 @@ static void check_and_solve(psolve_search *shared, psolve_subsearch *question)
     question->ending = PSOLVE_AT_LIMIT;
     question->moves = NULL;
     question->length = 0;
-    question->lower_bound = 0;
+    question->lower_bound = question->cost = 0;
     Size size = {question->width ? question->width : puzzle->width,
                  question->height ? question->height : puzzle->height};
     Board start = {size, question->start ? question->start : shared->start};

@@ -4,7 +4,10 @@
 
 /* What the walk knows of each node on its path. */
 typedef struct {
-    uint64_t carried;
+    union { /* under costs, no heuristic has a block form */
+        uint64_t carried;
+        double cost;
+    };
     bool has_carried;
     uint16_t state;
 } PathNode;
@@ -77,11 +80,15 @@ static bool join_lineage(Walk *walk, psolve_move move)
 
 static inline void go_down(Walk *walk, psolve_move move)
 {
+    int blank = walk->shared.blank;
     slide(walk, move);
     walk->moves[walk->shared.depth++] = move;
     if (walk->automaton)
         walk->shared.state = walk->automaton[walk->shared.state].next[move];
     walk->path[walk->shared.depth] = (PathNode){.state = walk->shared.state};
+    walk->shared.cost += psolve_move_cost(walk->search->shared.puzzle, walk->tiles[blank], move);
+    if (walk->search->shared.puzzle->costs)
+        walk->path[walk->shared.depth].cost = walk->shared.cost;
 }
 
 /* Returns the move that it took back. */
@@ -90,6 +97,8 @@ static inline psolve_move go_up(Walk *walk)
     psolve_move move = walk->moves[--walk->shared.depth];
     slide(walk, psolve_opposite(move));
     walk->shared.state = walk->path[walk->shared.depth].state;
+    walk->shared.cost = walk->search->shared.puzzle->costs ? walk->path[walk->shared.depth].cost
+                                                           : walk->shared.depth;
     lineage_shorten(&walk->lineage, walk->shared.depth + 1);
     return move;
 }
@@ -137,27 +146,38 @@ static bool step(psolve_walk *shared, bool descend)
     return false;
 }
 
+static bool make_move(psolve_walk *shared, psolve_move move)
+{
+    Walk *walk = (Walk *)shared;
+    bool made = move < PSOLVE_NO_MOVE &&
+                walk->search->shared.puzzle->neighbour[shared->blank][move] >= 0 &&
+                (shared->depth < walk->capacity || make_room(walk)) &&
+                (!walk->checks_path || join_lineage(walk, move));
+    if (made)
+        go_down(walk, move);
+    return made;
+}
+
+static void undo_move(psolve_walk *shared)
+{
+    if (shared->depth > 0)
+        go_up((Walk *)shared);
+}
+
 static void restart(psolve_walk *shared, const psolve_move *moves, int length)
 {
     Walk *walk = (Walk *)shared;
-    const psolve_puzzle *puzzle = walk->search->shared.puzzle;
     int common = 0; /* neighbouring roots share most of their paths */
     while (common < length && common < shared->depth && walk->moves[common] == moves[common])
         common++;
     while (shared->depth > common)
         go_up(walk);
 
-    while (shared->depth < length && (shared->depth < walk->capacity || make_room(walk))) {
-        psolve_move move = moves[shared->depth];
-        if (move >= PSOLVE_NO_MOVE || puzzle->neighbour[shared->blank][move] < 0 ||
-            (walk->checks_path && !join_lineage(walk, move))) {
-            (void)search_misuse(walk->search,
-                                "gave psolve_restart a path whose move %d is not legal",
-                                shared->depth + 1);
-            break;
-        }
-        go_down(walk, move);
-    }
+    while (shared->depth < length && make_move(shared, moves[shared->depth]))
+        continue;
+    if (shared->depth < length)
+        (void)search_misuse(walk->search, "gave psolve_restart a path whose move %d is not legal",
+                            shared->depth + 1);
     walk->root_depth = shared->depth;
 }
 
@@ -210,8 +230,9 @@ static void free_walk(psolve_walk *shared)
         search_resize(search, parts[i], 0);
 }
 
-static const struct psolve_walk_calls calls = {sizeof calls, step,     restart,
-                                               free_walk,    estimate, prune};
+static const struct psolve_walk_calls calls = {
+    sizeof calls, step, restart, free_walk, estimate, prune, make_move, undo_move,
+};
 
 psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
 {

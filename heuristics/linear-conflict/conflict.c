@@ -37,6 +37,8 @@ static int conflicts(const psolve_puzzle *puzzle, const psolve_tile *tiles, int 
 
 static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
 {
+    if (puzzle->costs)
+        return conflict_estimate_cost(puzzle, tiles);
     int width = puzzle->width, height = puzzle->height, sum = 0;
     for (int cell = 0; cell < puzzle->cells; cell++)
         if (tiles[cell] != 0)
@@ -56,4 +58,4 @@ static bool prepare(psolve_setup *setup, void *self)
 
 PSOLVE_HEURISTIC(.summary = "Manhattan distance, plus 2 for each tile that must step aside",
                  .admissible = true, .consistent = true, .thread_safe = true, .estimate = estimate,
-                 .self_size = sizeof(Tables), .prepare = prepare);
+                 .self_size = sizeof(Tables), .prepare = prepare, .knows_costs = true);

@@ -1,4 +1,4 @@
-/* What the two forms of the linear-conflict heuristic share. */
+/* What the forms of the linear-conflict heuristic share. */
 #ifndef CONFLICT_H
 #define CONFLICT_H
 
@@ -18,6 +18,9 @@ typedef struct {
 /* The moves that a line's tiles need beyond their Manhattan distance, given the places in the line
  * where they belong, in the order in which they stand. */
 int line_penalty(const uint8_t *homes, int count);
+
+/* The estimate for a puzzle with costs. */
+double conflict_estimate_cost(const psolve_puzzle *puzzle, const psolve_tile *tiles);
 
 /* Offers the host the block form, if it and the puzzle allow one. */
 void conflict_offer_blocks(psolve_setup *setup, Tables *tables);

@@ -2,10 +2,22 @@
  * one tile one step, so no solution is shorter. The other files here compute the same, faster. */
 #include "manhattan.h"
 
+#include <psolve/costs.h>
 #include <psolve/heuristic.h>
+
+static double estimate_cost(const psolve_puzzle *puzzle, const psolve_tile *tiles)
+{
+    double sum = 0;
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        if (tiles[cell] != 0)
+            sum += psolve_cost_home(puzzle, tiles[cell], cell);
+    return sum;
+}
 
 static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
 {
+    if (puzzle->costs)
+        return estimate_cost(puzzle, tiles);
     int sum = 0;
     for (int cell = 0; cell < puzzle->cells; cell++)
         if (tiles[cell] != 0)
@@ -21,4 +33,4 @@ static bool prepare(psolve_setup *setup, void *self)
 
 PSOLVE_HEURISTIC(.summary = "Rows plus columns from each tile to its home", .admissible = true,
                  .consistent = true, .thread_safe = true, .estimate = estimate,
-                 .self_size = sizeof(Manhattan), .prepare = prepare);
+                 .self_size = sizeof(Manhattan), .prepare = prepare, .knows_costs = true);

@@ -23,14 +23,15 @@ static void expand(psolve_search *search, psolve_node node)
 static void review(psolve_review *run, const void *self)
 {
     const psolve_settings *settings = run->settings;
-    bool uniform_cost = settings->h_weight == 0;
-    bool underestimates = run->admissible && settings->h_weight <= settings->g_weight;
+
+    bool by_depth = settings->h_weight == 0 && settings->costs == PSOLVE_UNIT_COST;
+    bool underestimates = settings->h_weight <= (run->admissible ? settings->g_weight : 0);
     bool keeps_best_paths = run->duplicates != PSOLVE_DROP;
     bool tests_late = settings->goal_test == PSOLVE_AT_EXPANSION;
     bool has_closed = run->duplicates == PSOLVE_DROP || run->duplicates == PSOLVE_REOPEN;
 
-    run->optimal = settings->g_weight > 0 &&
-                   (uniform_cost || (underestimates && keeps_best_paths && tests_late));
+    run->optimal =
+        settings->g_weight > 0 && (by_depth || (underestimates && keeps_best_paths && tests_late));
     if (settings->depth_limit != PSOLVE_NO_DEPTH_LIMIT)
         run->complete = run->optimal || keeps_best_paths;
     else if (settings->g_weight == 0 && !has_closed) {
@@ -42,5 +43,5 @@ static void review(psolve_review *run, const void *self)
 PSOLVE_STRATEGY(.summary = "A*; by its weights also uniform-cost, greedy and weighted A*",
                 .optimal = true, .complete = true,
                 .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS, .duplicates = PSOLVE_REOPEN,
-                .order = PSOLVE_PRIORITY, .select = select_best, .expand = expand,
-                .review = review);
+                .order = PSOLVE_PRIORITY, .select = select_best, .expand = expand, .review = review,
+                .knows_costs = true);

@@ -4,6 +4,7 @@
  * short. */
 #include <psolve/strategy.h>
 
+#include <psolve/costs.h>
 #include <stdio.h>
 
 #define IDASTAR(heuristic) \
@@ -100,7 +101,36 @@ static void solve_large(Progress *progress)
                 UNLIMITED);
 }
 
-static void run(psolve_search *search)
+static void solve_with_costs(psolve_search *search)
+{
+    bool insists = ((const Options *)search->self)->optimal;
+    int cells = search->puzzle->cells;
+    const char *exact = "{strategy: {name: idastar, growth: budget}, heuristic: linear-conflict}";
+    const struct {
+        bool is_tried;
+        const char *run;
+        double nodes;
+    } attempts[] = {
+        {!insists, "{strategy: rows}", UNLIMITED},
+        {!insists, exact, 3e7 / cells},
+        {!insists && cells <= 49,
+         "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}", 2e8 / cells},
+        {insists || cells <= 16, exact, UNLIMITED},
+    };
+    double bound = 0;
+    for (int i = 0; i < 4 && psolve_is_less(bound, search->best_cost); i++) {
+        psolve_subsearch subsearch = {sizeof subsearch, attempts[i].run,
+                                      .node_limit = (uint64_t)attempts[i].nodes};
+        if (attempts[i].is_tried && psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
+            psolve_exhausted(search);
+        psolve_prove(search, bound = subsearch.lower_bound);
+        if (subsearch.ending == PSOLVE_SOLVED &&
+            (!insists || !psolve_is_less(bound, subsearch.cost)))
+            psolve_offer(search, subsearch.moves, subsearch.length);
+    }
+}
+
+static void solve_by_length(psolve_search *search)
 {
     const psolve_puzzle *puzzle = search->puzzle;
     bool insists = ((const Options *)search->self)->optimal;
@@ -124,6 +154,11 @@ static void run(psolve_search *search)
         attempt(&progress, IDASTAR("linear-conflict"), UNLIMITED);
 }
 
+static void run(psolve_search *search)
+{
+    (search->puzzle->costs ? solve_with_costs : solve_by_length)(search);
+}
+
 static void review(psolve_review *run, const void *self)
 {
     run->optimal = ((const Options *)self)->optimal;
@@ -141,4 +176,5 @@ static const psolve_option options[] = {
 
 PSOLVE_STRATEGY(.summary = "Chooses for you: an optimal solution if time allows, else a short one",
                 .complete = true, .duplicates_allowed = 1 << PSOLVE_PARENT, .run = run,
-                .review = review, .self_size = sizeof(Options), .options = options);
+                .review = review, .self_size = sizeof(Options), .options = options,
+                .knows_costs = true);

@@ -65,10 +65,10 @@ static Successors look_over(const Beam *beam, uint64_t goal_hash)
     for (const Chunk *chunk = beam->chunks; chunk < beam->chunks + chunks_for(beam->layer.count);
          chunk++) {
         for (const Node *child = chunk->children; child < chunk->children + chunk->count; child++) {
-            successors.least =
-                child->estimate < successors.least ? child->estimate : successors.least;
-            successors.most = child->estimate > successors.most ? child->estimate : successors.most;
-            if (child->hash == goal_hash && !successors.goal)
+            successors.least = child->rank < successors.least ? child->rank : successors.least;
+            successors.most = child->rank > successors.most ? child->rank : successors.most;
+            if (child->hash == goal_hash &&
+                (!successors.goal || child->rank < successors.goal->rank))
                 successors.goal = child;
         }
         successors.count += chunk->count;
@@ -77,7 +77,7 @@ static Successors look_over(const Beam *beam, uint64_t goal_hash)
 }
 
 /* A counting sort, so ties stay in the order in which they were made. */
-static bool rank(Beam *beam, Successors successors)
+static bool sort(Beam *beam, Successors successors)
 {
     size_t values = (size_t)(successors.most - successors.least) + 1;
     uint32_t *next = psolve_resize(beam->search, NULL, (values + 1) * sizeof *next);
@@ -86,13 +86,12 @@ static bool rank(Beam *beam, Successors successors)
     const Chunk *end = beam->chunks + chunks_for(beam->layer.count);
     for (const Chunk *chunk = beam->chunks; chunk < end; chunk++)
         for (size_t i = 0, count = chunk->count; i < count; i++)
-            next[chunk->children[i].estimate - successors.least + 1]++;
+            next[chunk->children[i].rank - successors.least + 1]++;
     for (size_t value = 1; value < values; value++)
         next[value] += next[value - 1];
     for (const Chunk *chunk = beam->chunks; chunk < end; chunk++)
         for (size_t i = 0, count = chunk->count; i < count; i++)
-            beam->sorted[next[chunk->children[i].estimate - successors.least]++] =
-                chunk->children[i];
+            beam->sorted[next[chunk->children[i].rank - successors.least]++] = chunk->children[i];
     psolve_resize(beam->search, next, 0);
     return true;
 }
@@ -117,6 +116,7 @@ static bool keep_best(Beam *beam, size_t children)
     beam->trail_length += count + 1;
     next->count = count;
     next->depth = beam->layer.depth + 1;
+    next->quantum = beam->layer.quantum;
 
     Layer parents = beam->layer;
     beam->layer = *next;
@@ -151,6 +151,10 @@ static bool begin(Beam *beam)
         return false;
     uint64_t hash = hash_board(search->puzzle, search->start);
     beam->layer.count = 1;
+    beam->layer.quantum =
+        search->puzzle->costs
+            ? (psolve_estimate(search, search->start) + psolve_cheapest_move(search->puzzle)) / 4096
+            : 1;
     beam->layer.nodes[0] = (Node){.hash = hash};
     beam->layer.blanks[0] = (uint16_t)psolve_blank(search->start);
     memcpy(beam->layer.boards, search->start, (size_t)search->puzzle->cells * sizeof(psolve_tile));
@@ -177,7 +181,7 @@ static void run(psolve_search *search)
         }
         waited = successors.least < record ? 0 : waited + 1;
         record = successors.least < record ? successors.least : record;
-        going = successors.count > 0 && waited < patience && rank(&beam, successors) &&
+        going = successors.count > 0 && waited < patience && sort(&beam, successors) &&
                 keep_best(&beam, successors.count);
     }
 }
@@ -196,4 +200,4 @@ static const psolve_option options[] = {
 PSOLVE_STRATEGY(.summary = "Beam search: short solutions to boards too hard for an optimal one",
                 .uses = PSOLVE_USES_HEURISTIC, .duplicates = PSOLVE_DROP,
                 .duplicates_allowed = 1 << PSOLVE_DROP, .run = run, .self_size = sizeof(Options),
-                .options = options);
+                .options = options, .knows_costs = true);

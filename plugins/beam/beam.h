@@ -3,6 +3,7 @@
 #define BEAM_H
 
 #include <psolve/block.h>
+#include <psolve/costs.h>
 #include <psolve/strategy.h>
 
 /* A node's link says where it came from: its parent's place in the layer before, and the move. */
@@ -12,15 +13,19 @@ static inline uint32_t link_of(size_t parent, psolve_move move)
 }
 
 typedef struct {
-    uint64_t hash;    /* of its board */
-    uint64_t carried; /* for the heuristic's block form */
-    int32_t estimate;
+    uint64_t hash; /* of its board */
+    union {
+        uint64_t carried; /* for the heuristic's block form */
+        double cost;      /* so far, in a puzzle with costs, which has no such form */
+    };
+    int32_t rank; /* the least is the most promising: h in quanta, and with costs some of g */
     uint32_t link;
 } Node;
 
 /* The nodes of one depth. */
 typedef struct {
     int depth;
+    double quantum; /* ranks are whole numbers of these, so that they can be sorted by counting */
     size_t count, capacity;
     Node *nodes;
     uint16_t *blanks;

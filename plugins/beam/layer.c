@@ -42,7 +42,8 @@ static void make_children(const psolve_search *search, const Layer *layer, size_
             psolve_tile tile = tiles[legal ? target : blank];
             chunk->children[count] =
                 (Node){parent->hash - hash_term(tile, target) + hash_term(tile, blank),
-                       parent->carried, .link = link_of(place, move)};
+                       {parent->carried},
+                       .link = link_of(place, move)};
             count += legal;
         }
     }
@@ -51,12 +52,19 @@ static void make_children(const psolve_search *search, const Layer *layer, size_
 
 static void score_one_by_one(psolve_search *search, const Layer *layer, Chunk *chunk)
 {
+    /* Ranked by the whole of g + h, a beam fills up with paths that only shuffle cheap tiles. */
+    const double share_of_cost = 0.25;
     for (Node *child = chunk->children;
          child < chunk->children + chunk->count && psolve_poll(search); child++) {
         psolve_tile *tiles = board_in(search->puzzle, layer, child->link >> 2);
         psolve_move move = child->link & 3;
-        int blank = psolve_slide(search->puzzle, tiles, layer->blanks[child->link >> 2], move);
-        child->estimate = psolve_whole_moves(psolve_estimate(search, tiles));
+        int from = layer->blanks[child->link >> 2],
+            blank = psolve_slide(search->puzzle, tiles, from, move);
+        double value = psolve_estimate(search, tiles);
+        if (search->puzzle->costs)
+            value += share_of_cost *
+                     (child->cost += psolve_move_cost(search->puzzle, tiles[from], move));
+        child->rank = psolve_whole_moves(value / layer->quantum);
         psolve_slide(search->puzzle, tiles, blank, psolve_opposite(move));
     }
 }
@@ -92,7 +100,7 @@ static void score_as_block(psolve_search *search, const psolve_blocks *blocks, c
                                           carried,
                                           layer->depth > 0 ? parent_blanks : NULL});
     for (size_t i = 0; i < chunk->count; i++) {
-        chunk->children[i].estimate = estimates[i];
+        chunk->children[i].rank = estimates[i];
         chunk->children[i].carried = carried[i];
     }
 }

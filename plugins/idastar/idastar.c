@@ -1,6 +1,7 @@
 /* Iterative-deepening A*: depth-first passes that skip every node whose f = g + h is beyond a
  * bound. The first bound is the start's f, and each later one is the least f that was skipped.
- * This file is the whole algorithm; subtrees.c does the same work faster. */
+ * This file is the whole algorithm; subtrees.c does the same work faster, and costs.c does it with
+ * real numbers. */
 #include "idastar.h"
 
 psolve_walk *new_walk(psolve_search *search, psolve_counts *counts)
@@ -37,7 +38,7 @@ bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass)
     return decision == GOAL;
 }
 
-static void run(psolve_search *search)
+static void search_by_length(psolve_search *search)
 {
     const psolve_settings *settings = search->settings;
     Pass pass = {.next_bound = settings->h_weight *
@@ -64,6 +65,14 @@ static void run(psolve_search *search)
         psolve_exhausted(search);
 }
 
+static void run(psolve_search *search)
+{
+    if (search->puzzle->costs || ((const Idastar *)search->self)->growth == GROW_BY_BUDGET)
+        search_by_cost(search);
+    else
+        search_by_length(search);
+}
+
 static void review(psolve_review *run, const void *self)
 {
     const psolve_settings *settings = run->settings;
@@ -78,7 +87,9 @@ static void review(psolve_review *run, const void *self)
 static bool prepare(psolve_setup *setup, void *self)
 {
     Idastar *idastar = self;
-    return idastar->pruning == PRUNE_PARENT || (idastar->automaton = make_automaton(setup));
+    /* Under costs, a sequence that the automaton prunes may be cheaper than its equal. */
+    return idastar->pruning == PRUNE_PARENT || setup->puzzle->costs ||
+           (idastar->automaton = make_automaton(setup));
 }
 
 static const psolve_option options[] = {
@@ -88,10 +99,18 @@ static const psolve_option options[] = {
      .default_value = "parent",
      .help = "Skip only the move back, as textbooks do, or all short needless sequences",
      .choices = "parent|automaton"},
+    {.name = "growth",
+     .type = PSOLVE_CHOICE,
+     .offset = offsetof(Idastar, growth),
+     .default_value = "least",
+     .help = "Raise the bound to the least f beyond it, or by enough to double the nodes",
+     .choices = "least|budget",
+     .added_later = true},
     {0},
 };
 
 PSOLVE_STRATEGY(.summary = "Iterative-deepening A*: optimal in almost no memory", .optimal = true,
                 .complete = true, .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS,
                 .duplicates = PSOLVE_PARENT, .run = run, .work = count_subtrees, .review = review,
-                .self_size = sizeof(Idastar), .options = options, .prepare = prepare);
+                .self_size = sizeof(Idastar), .options = options, .prepare = prepare,
+                .knows_costs = true);

@@ -9,6 +9,7 @@
 typedef struct {
     enum { PRUNE_PARENT, PRUNE_BY_AUTOMATON } pruning;
     const psolve_automaton *automaton; /* or NULL */
+    enum { GROW_BY_LEAST, GROW_BY_BUDGET } growth;
 } Idastar;
 
 /* NULL on failure. */
@@ -36,6 +37,9 @@ bool search_subtree(psolve_search *search, psolve_walk *walk, Pass *pass);
 /* Makes a whole pass, of about `expected` nodes, and hands in the solution if there is one. Path
  * and counts are those of search_subtree from the start, but large passes are much faster. */
 void make_pass(psolve_search *search, Pass *pass, double expected);
+
+/* The whole search, for a puzzle with costs or a bound that grows by budgets. */
+void search_by_cost(psolve_search *search);
 
 /* The strategy's `work` callback. */
 void count_subtrees(psolve_search *search, const void *task, void *result);

@@ -1,16 +1,20 @@
 /* Recursive best-first search (Korf, 1993). It follows the best child until every f below it is
  * worse than an alternative higher up. It then forgets that subtree, keeping only its least f, and
  * turns to the alternative. The recursion is an array of frames, so no path is too long for it. */
+#include <math.h>
+#include <psolve/costs.h>
 #include <psolve/strategy.h>
 #include <string.h>
 
-#define DEAD_END INT32_MAX
+#define DEAD_END ((double)INFINITY)
 
 typedef struct {
-    int limit; /* the f of the best alternative above */
+    double g;
+    double limit; /* the f of the best alternative above */
     int count, chosen;
     psolve_move moves[4];
-    int f[4]; /* of each child: the least that is still open below it */
+    double own_f[4];
+    double f[4]; /* of each child: the least that is still open below it */
 } Frame;
 
 typedef struct {
@@ -22,8 +26,16 @@ typedef struct {
     bool cut_off;
 } Descent;
 
-/* Makes the frame of the node that the descent is at, whose own f is `f`. */
-static bool expand(Descent *descent, int f, int limit)
+/* In units of 1 / weight_scale. */
+static double f_of(psolve_search *search, const psolve_tile *tiles, double g)
+{
+    double h = psolve_estimate(search, tiles);
+    return (double)search->settings->g_weight * g +
+           (double)search->settings->h_weight * (search->puzzle->costs ? h : psolve_whole_moves(h));
+}
+
+/* Makes the frame of the node that the descent is at. No child's f is less than `inherited`. */
+static bool expand(Descent *descent, double g, double inherited, double limit)
 {
     psolve_search *search = descent->search;
     int depth = descent->depth;
@@ -36,7 +48,7 @@ static bool expand(Descent *descent, int f, int limit)
             return false;
     }
     Frame *frame = &descent->frames[depth];
-    *frame = (Frame){.limit = limit};
+    *frame = (Frame){g, limit};
     if (depth == search->settings->depth_limit) {
         descent->cut_off = true;
         return true;
@@ -48,20 +60,23 @@ static bool expand(Descent *descent, int f, int limit)
         int blank = psolve_slide(search->puzzle, descent->tiles, descent->blank, move);
         if (blank < 0)
             continue;
-        int own = depth + 1 + psolve_whole_moves(psolve_estimate(search, descent->tiles));
+        double own =
+            f_of(search, descent->tiles,
+                 g + psolve_move_cost(search->puzzle, descent->tiles[descent->blank], move));
         psolve_slide(search->puzzle, descent->tiles, blank, psolve_opposite(move));
         frame->moves[frame->count] = move;
-        frame->f[frame->count++] = own > f ? own : f;
+        frame->own_f[frame->count] = own;
+        frame->f[frame->count++] = own > inherited ? own : inherited;
     }
     return psolve_count(search, (psolve_counts){1, (uint64_t)frame->count});
 }
 
 /* Returns the best child's f, and lowers `alternative` to that of the second best. */
-static int choose(Frame *frame, int *alternative)
+static double choose(Frame *frame, double *alternative)
 {
-    int best = DEAD_END;
+    double best = DEAD_END;
     for (int i = 0; i < frame->count; i++) {
-        int loser = frame->f[i] < best ? best : frame->f[i];
+        double loser = frame->f[i] < best ? best : frame->f[i];
         *alternative = loser < *alternative ? loser : *alternative;
         if (frame->f[i] < best) {
             best = frame->f[i];
@@ -80,21 +95,30 @@ static void run(psolve_search *search)
         return;
     memcpy(descent.tiles, search->start, bytes);
 
-    bool going =
-        expand(&descent, psolve_whole_moves(psolve_estimate(search, search->start)), DEAD_END);
+    /* If h weighs more than g, f may fall along a path. Then only a node that has been expanded
+     * before hands its f down. */
+    const psolve_settings *settings = search->settings;
+    bool f_falls = settings->h_weight > settings->g_weight;
+    bool going = expand(&descent, 0, f_falls ? 0 : f_of(search, search->start, 0), DEAD_END);
     while (going && psolve_poll(search)) {
         Frame *frame = &descent.frames[descent.depth];
-        int alternative = frame->limit, best = choose(frame, &alternative);
-        if (best != DEAD_END && best <= frame->limit) {
-            if (search->optimal && best > search->settings->depth_limit)
+        double alternative = frame->limit, best = choose(frame, &alternative);
+        if (best != DEAD_END && !psolve_is_less(frame->limit, best)) {
+            if (search->optimal && best / (double)settings->g_weight > settings->depth_limit &&
+                !puzzle->costs)
                 return;
             if (search->optimal)
-                psolve_prove(search, best);
+                psolve_prove(search, best / (double)settings->g_weight);
             psolve_move move = descent.path[descent.depth++] = frame->moves[frame->chosen];
-            descent.blank = psolve_slide(puzzle, descent.tiles, descent.blank, move);
+            int blank = descent.blank;
+            descent.blank = psolve_slide(puzzle, descent.tiles, blank, move);
             if (memcmp(descent.tiles, puzzle->goal, bytes) == 0)
                 psolve_solved(search, descent.path, (size_t)descent.depth);
-            going = !search->stopped && expand(&descent, best, alternative);
+            bool is_new = frame->own_f[frame->chosen] == best;
+            going =
+                !search->stopped &&
+                expand(&descent, frame->g + psolve_move_cost(puzzle, descent.tiles[blank], move),
+                       f_falls && is_new ? 0 : best, alternative);
         } else if (descent.depth > 0) {
             psolve_move back = psolve_opposite(descent.path[--descent.depth]);
             descent.blank = psolve_slide(puzzle, descent.tiles, descent.blank, back);
@@ -107,6 +131,19 @@ static void run(psolve_search *search)
     }
 }
 
+static void review(psolve_review *run, const void *self)
+{
+    const psolve_settings *settings = run->settings;
+    run->optimal =
+        settings->g_weight > 0 && settings->h_weight <= (run->admissible ? settings->g_weight : 0);
+    if (settings->g_weight == 0 && settings->depth_limit == PSOLVE_NO_DEPTH_LIMIT) {
+        run->complete = false;
+        run->endless = "with g: 0 and no depth_limit, it may follow one path for ever";
+    }
+}
+
 PSOLVE_STRATEGY(.summary = "Recursive best-first search: best-first in linear memory",
-                .optimal = true, .complete = true, .uses = PSOLVE_USES_HEURISTIC,
-                .duplicates = PSOLVE_PARENT, .duplicates_allowed = 1 << PSOLVE_PARENT, .run = run);
+                .optimal = true, .complete = true,
+                .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS, .duplicates = PSOLVE_PARENT,
+                .duplicates_allowed = 1 << PSOLVE_PARENT, .run = run, .review = review,
+                .knows_costs = true, .uses_added_later = PSOLVE_USES_WEIGHTS);

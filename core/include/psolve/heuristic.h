@@ -34,6 +34,8 @@ typedef struct psolve_heuristic {
     const psolve_option *options; /* where in that struct each option goes */
     bool (*prepare)(psolve_setup *setup, void *self); /* once for each puzzle: see psolve_setup */
     void (*release)(void *self); /* frees what a successful `prepare` took from malloc */
+
+    bool knows_costs; /* it estimates cost under a `move_cost`: see costs.h */
 } psolve_heuristic;
 
 #define PSOLVE_HEURISTIC(...) PSOLVE_REGISTER(psolve_heuristic, PSOLVE_KIND_HEURISTIC, __VA_ARGS__)

@@ -15,12 +15,16 @@ typedef struct psolve_search {
     const psolve_puzzle *puzzle;
     const psolve_settings *settings;
     const psolve_tile *start;
-    void *self;               /* the strategy's own options and tables */
-    struct psolve_tree *tree; /* OPEN and CLOSED of a select/expand strategy; else NULL */
-    psolve_counts counts;     /* so far; the start is already counted as generated */
-    uint64_t node_limit;      /* UINT64_MAX if there is none */
-    bool optimal;             /* the outcome of the strategy's review */
-    bool stopped;             /* solved, failed or at a limit: return as soon as you can */
+    void *self;                  /* the strategy's own options and tables */
+    struct psolve_tree *tree;    /* OPEN and CLOSED of a select/expand strategy; else NULL */
+    psolve_counts counts;        /* so far; the start is already counted as generated */
+    uint64_t node_limit;         /* UINT64_MAX if there is none */
+    bool optimal;                /* the outcome of the strategy's review */
+    bool stopped;                /* solved, failed or at a limit: return as soon as you can */
+    bool admissible, consistent; /* the heuristic's claims */
+    /* What a solution must cost less than, to be of use: the best offer so far. Before any, it is
+     * infinite, or without costs one more than the depth limit. */
+    double best_cost;
 } psolve_search;
 
 /* A state of an automaton that prunes moves. An array of them starts in state 1. A move whose next
@@ -63,6 +67,9 @@ struct psolve_search_calls {
     void (*offer)(psolve_search *search, const psolve_move *moves, size_t length);
     bool (*share)(psolve_search *search, size_t count, psolve_turn *turn, void *context);
     void (*run_subsearch)(psolve_search *search, struct psolve_subsearch *subsearch);
+    bool (*can_improve)(psolve_search *search, double lower_bound);
+    void (*add_counter)(psolve_search *search, const char *name, double amount);
+    double (*random)(psolve_search *search);
 };
 
 /* The run's heuristic; 0 unless the strategy has PSOLVE_USES_HEURISTIC. */
@@ -98,8 +105,8 @@ static inline void psolve_solved(psolve_search *search, const psolve_move *moves
     search->calls->solved(search, moves, length);
 }
 
-/* Hands in a solution and goes on. The shortest one offered is the result if the search gives up or
- * reaches a limit, and it is optimal if no shorter one is left by psolve_prove. */
+/* Hands in a solution and goes on. The cheapest one offered is the result if the search gives up or
+ * reaches a limit, and it is optimal if no cheaper one is left by psolve_prove. */
 static inline void psolve_offer(psolve_search *search, const psolve_move *moves, size_t length)
 {
     search->calls->offer(search, moves, length);
@@ -111,10 +118,33 @@ static inline void psolve_exhausted(psolve_search *search)
     search->calls->exhausted(search);
 }
 
-/* Says that no solution within the depth limit is shorter than this. The greatest is kept. */
+/* Says that no solution within the depth limit costs less than this. The greatest is kept. */
 static inline void psolve_prove(psolve_search *search, double lower_bound)
 {
     search->calls->prove(search, lower_bound);
+}
+
+/* For the loop of a strategy that offers solutions. `lower_bound` is the least that one still to be
+ * found can cost, if the heuristic is admissible; infinity if nothing is left to try. It proves
+ * that, polls, and returns whether to go on. */
+static inline bool psolve_can_improve(psolve_search *search, double lower_bound)
+{
+    return search->calls->can_improve(search, lower_bound);
+}
+
+/* Adds to one of the record's `counters`, of which there may be 32. A name is up to 31 lower-case
+ * letters, digits and underscores. A task puts such numbers in its result, for `collect` to add,
+ * because it may be done in vain or not at all. */
+static inline void psolve_add_counter(psolve_search *search, const char *name, double amount)
+{
+    search->calls->add_counter(search, name, amount);
+}
+
+/* From 0 to below 1. The numbers depend only on the run's seed and the board. Not for use in a task
+ * or a shared loop, whose order is not fixed. */
+static inline double psolve_random(psolve_search *search)
+{
+    return search->calls->random(search);
 }
 
 /* Says that an iteration with this bound begins, for the progress line and the trace.

@@ -15,7 +15,20 @@ typedef enum psolve_duplicates {
 
 typedef enum psolve_goal_test { PSOLVE_AT_EXPANSION, PSOLVE_AT_GENERATION } psolve_goal_test;
 
-typedef enum psolve_tie_break { PSOLVE_DEEP, PSOLVE_FIFO, PSOLVE_LIFO } psolve_tie_break;
+typedef enum psolve_tie_break {
+    PSOLVE_DEEP,
+    PSOLVE_FIFO,
+    PSOLVE_LIFO,
+    PSOLVE_LEAST_BOARD,
+    PSOLVE_RANDOM,
+} psolve_tie_break;
+
+/* What a move's cost depends on, for a strategy that knows about costs. */
+typedef enum psolve_cost_kind {
+    PSOLVE_UNIT_COST,
+    PSOLVE_COST_BY_TILE,
+    PSOLVE_COST_BY_DIRECTION,
+} psolve_cost_kind;
 
 #define PSOLVE_NO_DEPTH_LIMIT INT32_MAX
 
@@ -28,6 +41,7 @@ typedef struct psolve_settings {
     psolve_duplicates duplicates;
     psolve_goal_test goal_test;
     psolve_tie_break tie_break;
+    psolve_cost_kind costs;
 } psolve_settings;
 
 /* The settings that a strategy honours, beyond the move order and the limits. Select/expand
@@ -40,8 +54,8 @@ enum {
     PSOLVE_USES_PRIORITY = 1 << 4, /* `open` and `tie_break` */
 };
 
-/* What a strategy promises under one run's settings. Its `review` callback may change the last
- * four fields, which start as its descriptor has them. */
+/* What a strategy promises under one run's settings. Its `review` callback may change the fields
+ * from `duplicates` on, which start as its descriptor has them. */
 typedef struct psolve_review {
     const psolve_settings *settings;
     bool admissible, consistent; /* the heuristic's claims */
@@ -52,6 +66,10 @@ typedef struct psolve_review {
     bool complete; /* with time and memory, a solution within the depth limit is always found */
     /* Why the search may never end. The run is then refused unless it has a time or node limit. */
     const char *endless;
+
+    /* If not 0: unless a limit stops it, its solution costs at most this many times the optimum. */
+    double bound;
+    bool keeps_closed; /* `reopen` is to replace only the nodes that are still on OPEN */
 } psolve_review;
 
 #endif

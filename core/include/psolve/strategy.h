@@ -54,6 +54,10 @@ typedef struct psolve_strategy {
     const psolve_option *options;
     bool (*prepare)(psolve_setup *setup, void *self);
     void (*release)(void *self);
+
+    bool knows_costs;          /* it searches by cost under a `move_cost`: see costs.h */
+    size_t node_size;          /* of its own data for each node: see frontier.h */
+    unsigned uses_added_later; /* those of `uses` that it gained as an option is `added_later` */
 } psolve_strategy;
 
 #define PSOLVE_STRATEGY(...) PSOLVE_REGISTER(psolve_strategy, PSOLVE_KIND_STRATEGY, __VA_ARGS__)

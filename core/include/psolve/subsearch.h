@@ -29,12 +29,14 @@ typedef struct psolve_subsearch {
     psolve_ending ending;
     psolve_move *moves; /* from psolve_resize */
     size_t length;
-    double lower_bound; /* proved for that start and goal; `length` if the solution is optimal */
+    double lower_bound; /* proved for that start and goal; its cost if the solution is optimal */
+    double cost;        /* of the solution */
 } psolve_subsearch;
 
-/* Runs it within this search's limits and in its move order, and adds its nodes to this search's
- * counts. A fault in `run` or in its plugins stops this search. To give up after one that
- * lacked memory or was declined is recorded as that. Not for use in a task. */
+/* Runs it within this search's limits and with its move order and seed, and adds its nodes to this
+ * search's counts. A fault in `run` or in its plugins stops this search. To give up after one that
+ * lacked memory or was declined is recorded as that. On a board of the same size it has the costs
+ * that this search sees. Not for use in a task. */
 static inline psolve_ending psolve_run_subsearch(psolve_search *search, psolve_subsearch *subsearch)
 {
     search->calls->run_subsearch(search, subsearch);

@@ -12,16 +12,17 @@ typedef uint32_t psolve_node;
 
 /* Which node OPEN gives up first. */
 typedef enum psolve_order {
-    PSOLVE_QUEUE,    /* the oldest */
-    PSOLVE_STACK,    /* of the latest expansion, the first in move order */
-    PSOLVE_PRIORITY, /* the least priority; within 1e-9 they tie, and tie_break decides */
+    PSOLVE_QUEUE,     /* the oldest */
+    PSOLVE_STACK,     /* of the latest expansion, the first in move order */
+    PSOLVE_PRIORITY,  /* the least priority; within 1e-9 they tie, and tie_break decides */
+    PSOLVE_BY_QUEUES, /* whichever the strategy takes, by queues of its own: see frontier.h */
 } psolve_order;
 
 typedef struct psolve_child {
     psolve_node node;
     int g;    /* its depth */
     double h; /* its estimate */
-    double f; /* g and h under the run's weights */
+    double f; /* the cost so far and h, under the run's weights */
 } psolve_child;
 
 /* Read-only. */
@@ -30,6 +31,7 @@ typedef struct psolve_tree {
     uint64_t open_count; /* nodes on OPEN */
     double priority;     /* of the node that was popped last */
     bool cut_off;        /* some node was at the depth limit, or was never pushed */
+    psolve_node root;
 } psolve_tree;
 
 /* How a node came to be. */
@@ -47,6 +49,14 @@ struct psolve_tree_calls {
     psolve_origin (*origin)(psolve_tree *tree, psolve_node node);
     void (*tiles)(psolve_tree *tree, psolve_node node, psolve_tile *tiles);
     psolve_node (*find)(psolve_tree *tree, const psolve_tile *tiles);
+    double (*cost)(psolve_tree *tree, psolve_node node);
+    void *(*data)(psolve_tree *tree, psolve_node node);
+    double (*estimate)(psolve_tree *tree, psolve_node node, bool towards_root);
+    psolve_node (*remember)(psolve_tree *tree, const psolve_tile *tiles);
+    struct psolve_queue *(*new_queue)(psolve_tree *tree);
+    psolve_node (*take)(psolve_tree *tree, psolve_node node);
+    psolve_tree *(*new_backward_tree)(psolve_tree *tree);
+    void (*meet)(psolve_tree *tree, psolve_node node);
 };
 
 /* For a `run` strategy: a new tree with `root` on OPEN, which lasts until the search ends. Nothing

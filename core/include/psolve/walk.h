@@ -18,6 +18,7 @@ typedef struct psolve_walk {
     int depth, blank;
     bool at_goal;
     uint16_t state; /* of its automaton, if it has one */
+    double cost;    /* of its moves */
 } psolve_walk;
 
 struct psolve_walk_calls {
@@ -27,6 +28,8 @@ struct psolve_walk_calls {
     void (*free)(psolve_walk *walk);
     int32_t (*estimate)(psolve_walk *walk);
     void (*prune)(psolve_walk *walk, const psolve_automaton *automaton);
+    bool (*move)(psolve_walk *walk, psolve_move move);
+    void (*undo)(psolve_walk *walk);
 };
 
 /* A walk at the start. It adds its nodes to the search's counts, or, if `counts` is not NULL, to
@@ -47,6 +50,20 @@ static inline bool psolve_step(psolve_walk *walk, bool descend)
 static inline void psolve_restart(psolve_walk *walk, const psolve_move *moves, int length)
 {
     walk->calls->restart(walk, moves, length);
+}
+
+/* For a strategy that steers the walk itself, and counts for itself: makes any move, even the one
+ * back. False if it would leave the board, repeat a board under `duplicates: path`, or find no
+ * memory. */
+static inline bool psolve_make_move(psolve_walk *walk, psolve_move move)
+{
+    return walk->calls->move(walk, move);
+}
+
+/* Takes the last move off the path, if there is one. */
+static inline void psolve_undo_move(psolve_walk *walk)
+{
+    walk->calls->undo(walk);
 }
 
 /* The estimate of this node, rounded up to whole moves. It may be much quicker than

@@ -4,7 +4,7 @@
 
 #include <psolve/block.h>
 
-/* The block extension for this puzzle, or NULL if it is too large. */
+/* The block extension for this puzzle, or NULL if it is too large or has costs. */
 const psolve_blocks *search_blocks_for(const psolve_puzzle *puzzle);
 
 #endif

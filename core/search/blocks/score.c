@@ -15,8 +15,9 @@ void blocks_score(psolve_search *shared, const psolve_block *block)
     for (size_t i = 0; i < block->count; i++) {
         uint64_t state[2] = {block->words[0][i],
                              search->encoding.words > 1 ? block->words[1][i] : 0};
-        decode(search->encoding, state, tiles);
         block->estimates[i] =
-            search_poll(search) ? psolve_whole_moves(search_estimate(search, tiles)) : 0;
+            search_poll(search)
+                ? psolve_whole_moves(search_estimate_state(search, heuristic, state, tiles))
+                : 0;
     }
 }

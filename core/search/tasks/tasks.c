@@ -38,6 +38,9 @@ static bool identify(Search *search)
     uint64_t hash = hash_bytes(hash_bytes(0, problem->start, bytes), problem->puzzle->goal, bytes);
     search->identity =
         hash_bytes(hash_bytes(hash, numbers, sizeof numbers), settings->move_order, 4);
+    search->identity = puzzle_hash_costs(problem->puzzle, search->identity);
+    if (problem->settings->seed != DEFAULT_SEED) /* which release 1 did not have */
+        search->identity = hash_bytes(search->identity, &problem->settings->seed, sizeof(uint64_t));
     return (mix_in_plugin(&search->identity, problem->strategy) &&
             mix_in_plugin(&search->identity, problem->heuristic)) ||
            search_stop(search, STATUS_MEMORY_LIMIT, "out of memory");

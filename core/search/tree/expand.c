@@ -1,7 +1,7 @@
-/* Making a node's children: the counting rules of docs/counting.md, as code. */
-#include "search/tree/tree.h"
+#include "search/tree/expand.h"
 
-/* These functions are compiled twice, the second time for boards that fit in one word. */
+/* These functions are compiled twice, the second time for boards that fit in one word and have no
+ * costs. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
 /* The children of one node, before duplicates are dropped. Their states are the tree's. */
@@ -10,6 +10,7 @@ typedef struct {
     const psolve_move *moves;
     int blanks[4];
     uint64_t hashes[4];
+    double costs[4]; /* from the root */
 } Successors;
 
 SPECIALISED uint64_t *child_state(const Tree *tree, Encoding encoding, int child)
@@ -17,8 +18,17 @@ SPECIALISED uint64_t *child_state(const Tree *tree, Encoding encoding, int child
     return tree->states + (size_t)child * (size_t)encoding.words;
 }
 
+/* It must be inlined: GCC deletes calls to a function that does nothing but prefetch. */
+SPECIALISED void prefetch_lines(const Tree *tree, uint64_t hash)
+{
+    if (tree->closed.lines)
+        __builtin_prefetch(closed_home(&tree->closed, hash), 1);
+    if (tree->opposite && tree->opposite->closed.lines)
+        __builtin_prefetch(closed_home(&tree->opposite->closed, hash));
+}
+
 /* Makes all the states first and asks for their lines of CLOSED, so that the misses overlap. */
-SPECIALISED void make_successors(Tree *tree, Encoding encoding, const Node *parent,
+SPECIALISED void make_successors(Tree *tree, Encoding encoding, bool has_costs, const Node *parent,
                                  Successors *successors)
 {
     const psolve_search *search = &tree->search->shared;
@@ -39,8 +49,13 @@ SPECIALISED void make_successors(Tree *tree, Encoding encoding, const Node *pare
         memcpy(state, parent->state, state_bytes(encoding));
         state_slide(encoding, state, blank, successors->blanks[i]);
         successors->hashes[i] = state_hash(encoding, state);
-        if (tree->closed.lines)
-            __builtin_prefetch(closed_home(&tree->closed, successors->hashes[i]), 1);
+        successors->costs[i] = parent->depth + 1;
+        if (has_costs)
+            successors->costs[i] =
+                node_cost(&tree->nodes, parent) +
+                psolve_move_cost(tree->puzzle, (psolve_tile)state_tile(encoding, state, blank),
+                                 turns->moves[i]);
+        prefetch_lines(tree, successors->hashes[i]);
     }
 }
 
@@ -65,8 +80,15 @@ SPECIALISED bool follow_lineage(Tree *tree, Encoding encoding, psolve_node handl
     return true;
 }
 
+SPECIALISED bool replaces(const Tree *tree, bool has_costs, const Node *twin, double cost)
+{
+    if (!(has_costs ? psolve_is_less(cost, node_cost(&tree->nodes, twin)) : cost < twin->depth))
+        return false;
+    return twin->stage == NODE_OPEN || !tree->search->keeps_closed;
+}
+
 /* Stores one child, unless it is a duplicate to be dropped. */
-SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent,
+SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, bool has_costs, Node *parent,
                               const Successors *successors, int child)
 {
     Search *search = tree->search;
@@ -77,11 +99,13 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent,
     psolve_node *twin = tree->remembers ? closed_find(&tree->closed, encoding, state, hash) : NULL;
     bool dropped = rule == PSOLVE_PATH && lineage_contains(&tree->lineage, encoding, state, hash);
     if (twin)
-        dropped = rule == PSOLVE_DROP || node_at(&tree->nodes, *twin)->depth <= parent->depth + 1;
+        dropped = rule == PSOLVE_DROP || !replaces(tree, has_costs, node_at(&tree->nodes, *twin),
+                                                   successors->costs[child]);
     if (dropped) {
         search->outcome->tree.dropped++;
         if (tree->history)
-            history_drop(tree->history, successors->moves[child], twin ? *twin : PSOLVE_NO_NODE);
+            history_drop(tree->history, successors->moves[child], successors->costs[child],
+                         twin ? *twin : PSOLVE_NO_NODE);
         return PSOLVE_NO_NODE;
     }
     if (twin && tree->history)
@@ -98,6 +122,13 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent,
                    .stage = NODE_MADE,
                    .holds = tree_first_holds(tree)};
     memcpy(node->state, state, state_bytes(encoding));
+    if (has_costs)
+        memcpy((char *)node + tree->nodes.cost_offset, &successors->costs[child], sizeof(double));
+    if (tree->nodes.data_size > 0 && twin) /* freeing the twin has left its data as it was */
+        memmove(node_data(&tree->nodes, node),
+                node_data(&tree->nodes, node_at(&tree->nodes, *twin)), tree->nodes.data_size);
+    else if (tree->nodes.data_size > 0)
+        memset(node_data(&tree->nodes, node), 0, tree->nodes.data_size);
     parent->holds++;
     search->held_now++;
     if (twin)
@@ -112,7 +143,7 @@ SPECIALISED psolve_node admit(Tree *tree, Encoding encoding, Node *parent,
 SPECIALISED bool score_successors(const Tree *tree, Encoding encoding, const Successors *successors,
                                   int32_t estimates[PSOLVE_BLOCK_PADDING])
 {
-    const Instance *heuristic = tree->search->problem->heuristic;
+    const Instance *heuristic = tree->heuristic;
     if (!heuristic || !heuristic->scorer)
         return false;
     uint64_t words[2][PSOLVE_BLOCK_PADDING];
@@ -129,15 +160,14 @@ SPECIALISED bool score_successors(const Tree *tree, Encoding encoding, const Suc
     return true;
 }
 
-/* Asks for the lines of CLOSED that a one-word board's children will need. It must be inlined:
- * GCC deletes calls to a function that does nothing but prefetch. */
+/* Asks for the lines of CLOSED that a one-word board's children will need. */
 SPECIALISED void prefetch_children(const Tree *tree, Encoding encoding, uint64_t state, int blank)
 {
     const int16_t *neighbour = tree->search->shared.puzzle->neighbour[blank];
     for (int move = 0; move < 4; move++) {
         uint64_t child = state;
         state_slide(encoding, &child, blank, neighbour[move] < 0 ? blank : neighbour[move]);
-        __builtin_prefetch(closed_home(&tree->closed, state_hash(encoding, &child)), 1);
+        prefetch_lines(tree, state_hash(encoding, &child));
     }
 }
 
@@ -161,7 +191,7 @@ SPECIALISED void look_ahead(const Tree *tree, Encoding encoding, const Successor
     }
 }
 
-SPECIALISED int expand_as(Tree *tree, Encoding encoding, psolve_child children[4])
+SPECIALISED int expand_as(Tree *tree, Encoding encoding, bool has_costs, psolve_child children[4])
 {
     Search *search = tree->search;
     const psolve_settings *settings = search->shared.settings;
@@ -174,30 +204,28 @@ SPECIALISED int expand_as(Tree *tree, Encoding encoding, psolve_child children[4
     Node *parent = node_at(&tree->nodes, tree->expanded);
     Successors successors;
     int32_t estimates[PSOLVE_BLOCK_PADDING];
-    make_successors(tree, encoding, parent, &successors);
+    make_successors(tree, encoding, has_costs, parent, &successors);
     bool scored = score_successors(tree, encoding, &successors, estimates);
     int kept = 0, depth = parent->depth + 1;
     look_ahead(tree, encoding, &successors, depth, scored ? estimates : NULL);
 
     for (int i = 0; i < successors.count && search_count_child(search); i++) {
-        psolve_node node = admit(tree, encoding, parent, &successors, i);
+        psolve_node node = admit(tree, encoding, has_costs, parent, &successors, i);
         if (node == PSOLVE_NO_NODE)
             continue;
         const uint64_t *state = child_state(tree, encoding, i);
         double estimate = scored ? estimates[i] : 0;
-        if (!scored && search->problem->heuristic) {
-            decode(encoding, state, tree->tiles);
-            estimate = search_estimate(search, tree->tiles);
-        }
+        if (!scored && tree->heuristic)
+            estimate = search_estimate_state(search, tree->heuristic, state, tree->tiles);
         if (tree->history)
-            history_child(tree->history, node, successors.moves[i], estimate);
+            history_child(tree->history, node, successors.moves[i], successors.costs[i], estimate);
         if (tree->tests_children && memcmp(state, tree->goal, state_bytes(encoding)) == 0) {
             tree_hand_in(tree, node);
             break;
         }
         tree->made[kept] = node;
-        children[kept++] =
-            (psolve_child){node, depth, estimate, weighted(settings, depth, estimate)};
+        children[kept++] = (psolve_child){node, depth, estimate,
+                                          weighted(settings, successors.costs[i], estimate)};
     }
     raise_to(&search->outcome->tree.max_stored, search->held_now);
     return tree->made_count = tree->unpushed = kept;
@@ -207,8 +235,10 @@ SPECIALISED int expand_as(Tree *tree, Encoding encoding, psolve_child children[4
 __attribute__((noinline)) static int expand(Tree *tree, psolve_child children[4])
 {
     Encoding encoding = tree->search->encoding;
-    return encoding.words == 1 ? expand_as(tree, encoding_of_one_word(encoding), children)
-                               : expand_as(tree, encoding, children);
+    bool has_costs = tree->puzzle->costs != NULL;
+    return encoding.words == 1 && !has_costs
+               ? expand_as(tree, encoding_of_one_word(encoding), false, children)
+               : expand_as(tree, encoding, has_costs, children);
 }
 
 int tree_children(psolve_tree *shared, psolve_node handle, psolve_child children[4])

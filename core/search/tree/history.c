@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "puzzle/puzzle.h"
-#include "search/tree/priority_queue.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,11 +9,12 @@
 
 enum { MAX_STEPS = 2 * MAX_HISTORY_NODES };
 
-/* Here nodes go by their numbers, from 1, which unlike handles are never used again. */
+/* Outside `open`, nodes go by their numbers, from 1, which unlike handles are never used again. */
 typedef struct {
     int parent, depth, twin;
     psolve_move move;
     const char *fate;
+    double cost;
     double estimate, priority; /* NAN where there is none */
 } HistoryNode;
 
@@ -26,7 +26,7 @@ struct History {
     OpenEntry open[MAX_HISTORY_NODES]; /* best first */
     int open_count;
     uint64_t pushes;
-    psolve_tie_break tie_break;
+    const Ties *ties;
     bool ranked, cut, failed;
     json_t *steps, *step, *iterations;
     psolve_counts before_iteration;
@@ -37,7 +37,7 @@ History *history_new(const Search *search)
     History *history = calloc(1, sizeof *history);
     if (history) {
         history->search = search;
-        history->ranked = search->problem->strategy->library.strategy.order == PSOLVE_PRIORITY;
+        history->ranked = search->problem->strategy->library.strategy.order >= PSOLVE_PRIORITY;
         history->steps = json_array();
         history->iterations = json_array();
     }
@@ -83,7 +83,8 @@ void history_iteration(History *history, double bound)
 
 /* ---- Nodes ---- */
 
-static HistoryNode *add_entry(History *history, psolve_node node, psolve_move move, double estimate)
+static HistoryNode *add_entry(History *history, psolve_node node, psolve_move move, double cost,
+                              double estimate)
 {
     int number = ++history->count;
     history->numbers[node] = node == PSOLVE_NO_NODE ? 0 : number;
@@ -93,6 +94,7 @@ static HistoryNode *add_entry(History *history, psolve_node node, psolve_move mo
         .twin = history->replaced,
         .move = move,
         .fate = "unpushed",
+        .cost = cost,
         .estimate = history->search->problem->heuristic ? estimate : NAN,
         .priority = NAN,
     };
@@ -102,22 +104,23 @@ static HistoryNode *add_entry(History *history, psolve_node node, psolve_move mo
     return &history->nodes[number];
 }
 
-void history_root(History *history, psolve_node node, double estimate, psolve_tie_break tie_break)
+void history_root(History *history, psolve_node node, double estimate, const Ties *ties)
 {
-    history->tie_break = tie_break;
-    add_entry(history, node, PSOLVE_NO_MOVE, estimate);
+    history->ties = ties;
+    add_entry(history, node, PSOLVE_NO_MOVE, 0, estimate);
 }
 
-void history_child(History *history, psolve_node node, psolve_move move, double estimate)
+void history_child(History *history, psolve_node node, psolve_move move, double cost,
+                   double estimate)
 {
-    add_entry(history, node, move, estimate);
+    add_entry(history, node, move, cost, estimate);
 }
 
-void history_drop(History *history, psolve_move move, psolve_node twin)
+void history_drop(History *history, psolve_move move, double cost, psolve_node twin)
 {
     int number = history->numbers[twin];
-    HistoryNode *entry =
-        add_entry(history, PSOLVE_NO_NODE, move, number ? history->nodes[number].estimate : NAN);
+    HistoryNode *entry = add_entry(history, PSOLVE_NO_NODE, move, cost,
+                                   number ? history->nodes[number].estimate : NAN);
     entry->fate = "dropped";
     entry->twin = number;
 }
@@ -131,11 +134,11 @@ void history_goal(History *history, psolve_node node)
 
 /* ---- OPEN ---- */
 
-static void remove_from_open(History *history, int number)
+static void remove_from_open(History *history, psolve_node node)
 {
     int kept = 0;
     for (int i = 0; i < history->open_count; i++)
-        if (history->open[i].node != (psolve_node)number)
+        if (history->open[i].node != node)
             history->open[kept++] = history->open[i];
     history->open_count = kept;
 }
@@ -143,7 +146,7 @@ static void remove_from_open(History *history, int number)
 void history_supersede(History *history, psolve_node twin)
 {
     history->replaced = history->numbers[twin];
-    remove_from_open(history, history->replaced);
+    remove_from_open(history, twin);
 }
 
 void history_push(History *history, psolve_node node, double priority)
@@ -152,10 +155,8 @@ void history_push(History *history, psolve_node node, double priority)
     HistoryNode *entry = &history->nodes[number];
     entry->fate = "kept";
     entry->priority = history->ranked ? priority : NAN;
-    OpenEntry pushed = {history->ranked ? priority : 0, ++history->pushes, entry->depth,
-                        (psolve_node)number};
-    for (; place > 0 && entry_precedes(&pushed, &history->open[place - 1], history->tie_break);
-         place--)
+    OpenEntry pushed = {history->ranked ? priority : 0, ++history->pushes, entry->depth, node};
+    for (; place > 0 && entry_precedes(&pushed, &history->open[place - 1], history->ties); place--)
         history->open[place] = history->open[place - 1];
     history->open[place] = pushed;
 }
@@ -168,7 +169,7 @@ static void end_step(History *history)
         return;
     json_t *open = json_array();
     for (int i = 0; i < history->open_count; i++)
-        append(history, open, json_integer(history->open[i].node));
+        append(history, open, json_integer(history->numbers[history->open[i].node]));
     set(history, history->step, "open", open);
     append(history, history->steps, history->step);
     history->step = NULL;
@@ -188,7 +189,7 @@ static void begin_step(History *history, int number)
 void history_pop(History *history, psolve_node node)
 {
     begin_step(history, history->numbers[node]);
-    remove_from_open(history, history->numbers[node]);
+    remove_from_open(history, node);
 }
 
 bool history_expand(History *history, psolve_node node, bool at_limit)
@@ -214,10 +215,11 @@ json_t *history_finish(History *history)
     for (const HistoryNode *entry = history->nodes + 1; entry <= history->nodes + history->count;
          entry++)
         append(history, nodes,
-               json_pack("{s:i, s:s#, s:i, s:o, s:o, s:s, s:i}", "parent", entry->parent, "move",
-                         &MOVE_LETTERS[entry->move], entry->parent ? 1 : 0, "g", entry->depth, "h",
-                         number_or_null(entry->estimate), "f", number_or_null(entry->priority),
-                         "fate", entry->fate, "twin", entry->twin));
+               json_pack("{s:i, s:s#, s:o, s:o, s:o, s:s, s:i}", "parent", entry->parent, "move",
+                         &MOVE_LETTERS[entry->move], entry->parent ? 1 : 0, "g",
+                         number_or_null(entry->cost), "h", number_or_null(entry->estimate), "f",
+                         number_or_null(entry->priority), "fate", entry->fate, "twin",
+                         entry->twin));
     json_t *whole =
         json_pack("{s:o, s:o, s:i, s:o, s:b}", "nodes", nodes, "steps", history->steps, "goal",
                   history->goal, "iterations", history->iterations, "cut", history->cut);

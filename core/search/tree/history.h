@@ -13,7 +13,7 @@
 #ifndef SEARCH_TREE_HISTORY_H
 #define SEARCH_TREE_HISTORY_H
 
-#include "search/context.h"
+#include "search/tree/priority_queue.h"
 
 enum { MAX_HISTORY_NODES = 1000, MAX_HISTORY_ITERATIONS = 1000 };
 
@@ -28,11 +28,12 @@ json_t *history_finish(History *history);
 void history_iteration(History *history, double bound);
 
 /* What happens in the tree of a select/expand strategy. */
-void history_root(History *history, psolve_node node, double estimate, psolve_tie_break tie_break);
+void history_root(History *history, psolve_node node, double estimate, const Ties *ties);
 void history_push(History *history, psolve_node node, double priority);
 void history_pop(History *history, psolve_node node);
-void history_child(History *history, psolve_node node, psolve_move move, double estimate);
-void history_drop(History *history, psolve_move move, psolve_node twin);
+void history_child(History *history, psolve_node node, psolve_move move, double cost,
+                   double estimate);
+void history_drop(History *history, psolve_move move, double cost, psolve_node twin);
 void history_supersede(History *history, psolve_node twin); /* by the next child */
 void history_goal(History *history, psolve_node node);
 

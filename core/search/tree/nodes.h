@@ -17,7 +17,8 @@ typedef enum {
 
 enum { REMEMBERED = 0x80 }; /* the hold of CLOSED's index */
 
-/* Its state follows it, so that a node of up to 16 cells takes 20 bytes. */
+/* Its state follows it, so that a node of up to 16 cells takes 20 bytes. Then come those extras
+ * that its tree needs. */
 typedef struct {
     psolve_node parent; /* of a free node: the next free one */
     int32_t depth;
@@ -34,12 +35,35 @@ typedef struct {
     size_t stride;
     uint32_t count, capacity; /* handles below `count` have been used */
     psolve_node first_free;
+    size_t cost_offset, stamp_offset; /* within a node; 0 if it has none */
+    size_t data_offset, data_size;
 } Nodes;
+
+/* A stamp tells one stay of a node on OPEN from all others, for the entries of queues. */
+void nodes_init(Nodes *nodes, const Search *search, bool has_stamps);
 
 /* The pointer lasts until nodes_reserve. */
 static inline Node *node_at(const Nodes *nodes, psolve_node handle)
 {
     return (Node *)(nodes->bytes + handle * nodes->stride);
+}
+
+static inline double node_cost(const Nodes *nodes, const Node *node)
+{
+    double cost = node->depth;
+    if (nodes->cost_offset)
+        memcpy(&cost, (const char *)node + nodes->cost_offset, sizeof cost);
+    return cost;
+}
+
+static inline uint32_t *node_stamp(const Nodes *nodes, Node *node)
+{
+    return (uint32_t *)((char *)node + nodes->stamp_offset);
+}
+
+static inline void *node_data(const Nodes *nodes, Node *node)
+{
+    return (char *)node + nodes->data_offset;
 }
 
 static inline psolve_move node_move(const Node *node)

@@ -2,19 +2,22 @@
 
 #include <math.h>
 
-void open_init(Open *open, Search *search, psolve_order order)
+void open_init(Open *open, Search *search, const Nodes *nodes, psolve_order order)
 {
     const Settings *settings = search->problem->settings;
-    *open = (Open){.search = search, .scale = (double)settings->shared.weight_scale};
-    if (order != PSOLVE_PRIORITY) {
-        open->form = AS_DEQUE;
-        open->tie_break = order == PSOLVE_QUEUE ? PSOLVE_FIFO : PSOLVE_LIFO;
-        return;
-    }
+    psolve_tie_break rule = order == PSOLVE_PRIORITY ? settings->shared.tie_break
+                            : order == PSOLVE_QUEUE  ? PSOLVE_FIFO
+                                                     : PSOLVE_LIFO;
     bool buckets = settings->open == OPEN_AUTO || settings->open == OPEN_BUCKETS;
-    open->form = buckets ? AS_BUCKETS : AS_PRIORITY_QUEUE;
-    open->tie_break = settings->shared.tie_break;
-    open->queue = (PriorityQueue){.kind = buckets ? OPEN_HEAP : settings->open, open->tie_break};
+    *open = (Open){.search = search,
+                   .form = order != PSOLVE_PRIORITY         ? AS_DEQUE
+                           : buckets && rule <= PSOLVE_LIFO ? AS_BUCKETS
+                                                            : AS_PRIORITY_QUEUE,
+                   .tie_break = rule,
+                   .scale = (double)settings->shared.weight_scale,
+                   .queue = {buckets ? OPEN_HEAP : settings->open,
+                             {rule, nodes, search->encoding,
+                              rule == PSOLVE_RANDOM ? search_random(search) : 0}}};
 }
 
 bool open_leave_buckets(Open *open, double priority)

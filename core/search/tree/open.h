@@ -20,7 +20,7 @@ typedef struct {
     PriorityQueue queue;
 } Open;
 
-void open_init(Open *open, Search *search, psolve_order order);
+void open_init(Open *open, Search *search, const Nodes *nodes, psolve_order order);
 
 /* For a priority or depth that does not fit the buckets. */
 bool open_leave_buckets(Open *open, double priority);

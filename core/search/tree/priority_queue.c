@@ -2,10 +2,25 @@
 
 #include <stdlib.h>
 
+int ties_compare_boards(const Ties *ties, psolve_node a, psolve_node b)
+{
+    Encoding encoding = ties->encoding;
+    uint64_t states[2][MAX_STATE_WORDS], keys[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        memcpy(states[i], node_at(ties->nodes, i ? b : a)->state, state_bytes(encoding));
+        if (ties->rule == PSOLVE_RANDOM)
+            keys[i] = random_next(&(Random){ties->salt ^ state_hash(encoding, states[i])});
+    }
+    for (int cell = 0; cell < encoding.cells && keys[0] == keys[1]; cell++)
+        for (int i = 0; i < 2; i++)
+            keys[i] = state_tile(encoding, states[i], cell);
+    return (keys[0] > keys[1]) - (keys[0] < keys[1]);
+}
+
 static void heap_push(PriorityQueue *heap, OpenEntry entry)
 {
     size_t hole = heap->count++;
-    while (hole > 0 && entry_precedes(&entry, &heap->entries[(hole - 1) / 2], heap->tie_break)) {
+    while (hole > 0 && entry_precedes(&entry, &heap->entries[(hole - 1) / 2], &heap->ties)) {
         heap->entries[hole] = heap->entries[(hole - 1) / 2];
         hole = (hole - 1) / 2;
     }
@@ -19,8 +34,8 @@ static OpenEntry heap_pop(PriorityQueue *heap)
     size_t hole = 0;
     for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
         child += child + 1 < heap->count &&
-                 entry_precedes(&entries[child + 1], &entries[child], heap->tie_break);
-        if (!entry_precedes(&entries[child], &last, heap->tie_break))
+                 entry_precedes(&entries[child + 1], &entries[child], &heap->ties);
+        if (!entry_precedes(&entries[child], &last, &heap->ties))
             break;
         entries[hole] = entries[child];
         hole = child;
@@ -32,7 +47,7 @@ static OpenEntry heap_pop(PriorityQueue *heap)
 static void insert_in_order(PriorityQueue *list, OpenEntry entry)
 {
     size_t hole = list->count++;
-    for (; hole > 0 && entry_precedes(&list->entries[hole - 1], &entry, list->tie_break); hole--)
+    for (; hole > 0 && entry_precedes(&list->entries[hole - 1], &entry, &list->ties); hole--)
         list->entries[hole] = list->entries[hole - 1];
     list->entries[hole] = entry;
 }
@@ -58,9 +73,9 @@ bool priority_queue_push(PriorityQueue *queue, Search *search, OpenEntry entry)
     return true;
 }
 
-static int best_last(const void *a, const void *b, void *tie_break)
+static int best_last(const void *a, const void *b, void *ties)
 {
-    return entry_precedes(a, b, *(psolve_tie_break *)tie_break) ? 1 : -1;
+    return entry_precedes(a, b, ties) ? 1 : -1;
 }
 
 OpenEntry priority_queue_pop(PriorityQueue *queue)
@@ -68,7 +83,7 @@ OpenEntry priority_queue_pop(PriorityQueue *queue)
     if (queue->kind == OPEN_HEAP)
         return heap_pop(queue);
     if (queue->unsorted)
-        qsort_r(queue->entries, queue->count, sizeof(OpenEntry), best_last, &queue->tie_break);
+        qsort_r(queue->entries, queue->count, sizeof(OpenEntry), best_last, &queue->ties);
     queue->unsorted = false;
     return queue->entries[--queue->count];
 }

@@ -3,7 +3,7 @@
 #ifndef SEARCH_TREE_PRIORITY_QUEUE_H
 #define SEARCH_TREE_PRIORITY_QUEUE_H
 
-#include "search/context.h"
+#include "search/tree/nodes.h"
 
 typedef struct {
     double priority;
@@ -12,20 +12,33 @@ typedef struct {
     psolve_node node;
 } OpenEntry;
 
+/* How ties are broken. The rest is for those that go by the nodes' boards. */
+typedef struct {
+    psolve_tie_break rule;
+    const Nodes *nodes;
+    Encoding encoding;
+    uint64_t salt; /* under PSOLVE_RANDOM, boards are in the order of their hashes with this */
+} Ties;
+
+/* As strcmp. */
+int ties_compare_boards(const Ties *ties, psolve_node a, psolve_node b);
+
 /* Whether `a` leaves OPEN before `b`. Every kind of OPEN follows this one order. */
-static inline bool entry_precedes(const OpenEntry *a, const OpenEntry *b,
-                                  psolve_tie_break tie_break)
+static inline bool entry_precedes(const OpenEntry *a, const OpenEntry *b, const Ties *ties)
 {
     if (a->priority < b->priority - 1e-9 || b->priority < a->priority - 1e-9)
         return a->priority < b->priority;
-    if (tie_break == PSOLVE_DEEP && a->depth != b->depth)
+    if (ties->rule == PSOLVE_DEEP && a->depth != b->depth)
         return a->depth > b->depth;
-    return tie_break == PSOLVE_FIFO ? a->sequence < b->sequence : a->sequence > b->sequence;
+    int order = ties->rule > PSOLVE_LIFO ? ties_compare_boards(ties, a->node, b->node) : 0;
+    if (order != 0)
+        return order < 0;
+    return ties->rule == PSOLVE_FIFO ? a->sequence < b->sequence : a->sequence > b->sequence;
 }
 
 typedef struct {
     OpenKind kind; /* OPEN_HEAP, OPEN_SORTED_LIST or OPEN_RESORT */
-    psolve_tie_break tie_break;
+    Ties ties;
     OpenEntry *entries; /* the two lists end with their best */
     size_t count, capacity;
     bool unsorted;

@@ -1,9 +1,8 @@
-/* The life of a tree's nodes: on OPEN, off it, and freed once nothing needs them. */
 #include "search/tree/tree.h"
 
-#include <math.h>
+#include "search/answer.h"
 
-enum { ANY_STAGE = 1 << NODE_MADE | 1 << NODE_OPEN | 1 << NODE_TAKEN | 1 << NODE_DONE };
+#include <math.h>
 
 static inline Node *at(const Tree *tree, psolve_node handle)
 {
@@ -15,7 +14,7 @@ Node *tree_reject_handle(Tree *tree, psolve_node handle, const char *call)
     static const char *const problems[] = {
         [NODE_FREE] = "is not valid; use only handles from psolve_pop and psolve_children",
         [NODE_MADE] = "has not been on OPEN; push it, and get it back from psolve_pop",
-        [NODE_OPEN] = "is on OPEN; take it off with psolve_pop first",
+        [NODE_OPEN] = "is on OPEN; take it off with psolve_pop or psolve_take first",
         [NODE_STALE] = "is no longer valid: a shorter path has replaced it",
         [NODE_TAKEN] = "has been popped",
         [NODE_DONE] = "has already been expanded or given up",
@@ -60,6 +59,8 @@ void tree_supersede(Tree *tree, psolve_node handle)
     search->open_now--;
     search->held_now--;
     release(tree, node->parent, 1);
+    if (tree->order == PSOLVE_BY_QUEUES) /* whose entries know it by its stamp */
+        nodes_put_back(&tree->nodes, handle);
 }
 
 /* ---- OPEN ---- */
@@ -69,7 +70,8 @@ static inline void flush_pushes(Tree *tree)
     bool reverse = tree->open.tie_break != PSOLVE_FIFO;
     for (int i = 0; i < tree->push_count; i++) {
         const Push *push = &tree->pushes[reverse ? tree->push_count - 1 - i : i];
-        open_push(&tree->open, push->node, push->depth, push->priority);
+        if (tree->order != PSOLVE_BY_QUEUES)
+            open_push(&tree->open, push->node, push->depth, push->priority);
         if (tree->history)
             history_push(tree->history, push->node, push->priority);
     }
@@ -98,7 +100,7 @@ void tree_settle(Tree *tree)
     settle(tree);
 }
 
-static void push(psolve_tree *shared, psolve_node handle, double priority)
+void tree_push(psolve_tree *shared, psolve_node handle, double priority)
 {
     Tree *tree = (Tree *)shared;
     Search *search = tree->search;
@@ -115,12 +117,25 @@ static void push(psolve_tree *shared, psolve_node handle, double priority)
     tree->unpushed -= node->stage == NODE_MADE;
     tree->unexpanded -= node->stage == NODE_TAKEN;
     node->stage = NODE_OPEN;
+    if (tree->order == PSOLVE_BY_QUEUES)
+        *node_stamp(&tree->nodes, node) = ++tree->last_stamp;
     shared->open_count++;
     raise_to(&search->outcome->tree.max_open, ++search->open_now);
     raise_to(&search->outcome->tree.max_depth, (uint64_t)node->depth);
 }
 
-static psolve_node pop(psolve_tree *shared)
+static inline psolve_node leave_open(Tree *tree, Node *node, psolve_node handle)
+{
+    node->stage = NODE_TAKEN;
+    tree->unexpanded++;
+    tree->shared.open_count--;
+    tree->search->open_now--;
+    if (tree->history)
+        history_pop(tree->history, handle);
+    return handle;
+}
+
+psolve_node tree_pop(psolve_tree *shared)
 {
     Tree *tree = (Tree *)shared;
     settle(tree);
@@ -133,16 +148,27 @@ static psolve_node pop(psolve_tree *shared)
             nodes_put_back(&tree->nodes, entry.node);
             continue;
         }
-        node->stage = NODE_TAKEN;
-        tree->unexpanded++;
         shared->priority = entry.priority;
-        shared->open_count--;
-        tree->search->open_now--;
-        if (tree->history)
-            history_pop(tree->history, entry.node);
-        return entry.node;
+        return leave_open(tree, node, entry.node);
     }
+    if (tree->order == PSOLVE_BY_QUEUES)
+        (void)search_misuse(tree->search,
+                            "called %s on a tree of the order PSOLVE_BY_QUEUES; use psolve_take",
+                            "psolve_pop");
     return PSOLVE_NO_NODE;
+}
+
+psolve_node tree_take(psolve_tree *shared, psolve_node handle)
+{
+    Tree *tree = (Tree *)shared;
+    if (tree->order != PSOLVE_BY_QUEUES)
+        (void)search_misuse(tree->search, "called %s on a tree whose order is not PSOLVE_BY_QUEUES",
+                            "psolve_take");
+    settle(tree);
+    Node *node = handle == PSOLVE_NO_NODE || tree->search->shared.stopped
+                     ? NULL
+                     : tree_node(tree, handle, 1 << NODE_OPEN, "psolve_take");
+    return node ? leave_open(tree, node, handle) : PSOLVE_NO_NODE;
 }
 
 bool tree_is_exhausted(Tree *tree)
@@ -151,42 +177,14 @@ bool tree_is_exhausted(Tree *tree)
     return tree->shared.open_count == 0 && tree->unexpanded == 0 && !tree->shared.cut_off;
 }
 
-/* ---- Reading nodes ---- */
-
-static psolve_origin origin(psolve_tree *shared, psolve_node handle)
-{
-    const Node *node = tree_node((Tree *)shared, handle, ANY_STAGE, "psolve_node_origin");
-    return node ? (psolve_origin){node->parent, node->depth, node_move(node)}
-                : (psolve_origin){PSOLVE_NO_NODE, 0, PSOLVE_NO_MOVE};
-}
-
-static void tiles_of(psolve_tree *shared, psolve_node handle, psolve_tile *tiles)
-{
-    Tree *tree = (Tree *)shared;
-    Encoding encoding = tree->search->encoding;
-    const Node *node = tree_node(tree, handle, ANY_STAGE, "psolve_node_tiles");
-    memcpy(tree->states, node ? (const void *)node->state : tree->goal, state_bytes(encoding));
-    decode(encoding, tree->states, tiles);
-}
-
-static psolve_node find(psolve_tree *shared, const psolve_tile *tiles)
-{
-    Tree *tree = (Tree *)shared;
-    Encoding encoding = tree->search->encoding;
-    if (!tree->remembers)
-        return PSOLVE_NO_NODE;
-    encode(encoding, tiles, tree->states);
-    const psolve_node *slot =
-        closed_find(&tree->closed, encoding, tree->states, state_hash(encoding, tree->states));
-    return slot ? *slot : PSOLVE_NO_NODE;
-}
+/* ---- The goal ---- */
 
 void tree_hand_in(Tree *tree, psolve_node handle)
 {
     const Node *node = at(tree, handle);
     if (tree->history)
         history_goal(tree->history, handle);
-    psolve_move *moves = search_solved(tree->search, (size_t)node->depth);
+    psolve_move *moves = answer_solved(tree->search, (size_t)node->depth);
     for (; moves && node->depth > 0; node = at(tree, node->parent))
         moves[node->depth - 1] = node->move;
 }
@@ -203,36 +201,43 @@ bool tree_solves(Tree *tree, psolve_node handle)
 
 /* ---- A new tree ---- */
 
-static const struct psolve_tree_calls calls = {
-    sizeof calls, push, pop, tree_children, origin, tiles_of, find,
-};
-
-static bool add_root(Tree *tree, const psolve_tile *root)
+psolve_node tree_add_orphan(Tree *tree)
 {
     Search *search = tree->search;
     Encoding encoding = search->encoding;
-    if (!nodes_reserve(&tree->nodes, search) ||
-        (tree->remembers && !closed_init(&tree->closed, search, &tree->nodes)))
-        return false;
+    if (!nodes_reserve(&tree->nodes, search) || (tree->remembers && !closed_reserve(&tree->closed)))
+        return PSOLVE_NO_NODE;
+    unsigned blank = 0;
+    while (state_tile(encoding, tree->states, (int)blank) != 0)
+        blank++;
     psolve_node handle = nodes_take(&tree->nodes);
-    *at(tree, handle) = (Node){.blank = (unsigned)psolve_blank(root) & 0x3FFFU,
-                               .stage = NODE_MADE,
-                               .holds = tree_first_holds(tree)};
-    encode(encoding, root, tree->states);
-    memcpy(at(tree, handle)->state, tree->states, state_bytes(encoding));
+    Node *node = memset(at(tree, handle), 0, tree->nodes.stride);
+    *node = (Node){.blank = blank & 0x3FFFU, .stage = NODE_DONE, .holds = tree_first_holds(tree)};
+    memcpy(node->state, tree->states, state_bytes(encoding));
     if (tree->remembers &&
         !closed_add(&tree->closed, tree->states, state_hash(encoding, tree->states), handle))
-        return false;
+        return PSOLVE_NO_NODE;
     raise_to(&search->outcome->tree.max_stored, ++search->held_now);
+    return handle;
+}
+
+bool tree_add_root(Tree *tree, const psolve_tile *root)
+{
+    Search *search = tree->search;
+    encode(search->encoding, root, tree->states);
+    psolve_node handle = tree->shared.root = tree_add_orphan(tree);
+    if (handle == PSOLVE_NO_NODE)
+        return false;
+    at(tree, handle)->stage = NODE_MADE;
     tree->unpushed = 1;
-    double estimate = search_estimate(search, root);
+    double estimate = search_estimate_state(search, tree->heuristic, tree->states, tree->tiles);
     if (tree->history)
-        history_root(tree->history, handle, estimate, tree->open.tie_break);
-    push(&tree->shared, handle, weighted(search->shared.settings, 0, estimate));
+        history_root(tree->history, handle, estimate, &tree->open.queue.ties);
+    tree_push(&tree->shared, handle, weighted(search->shared.settings, 0, estimate));
     return !search->shared.stopped;
 }
 
-Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool seeks_goal)
+Tree *tree_new(Search *search, const struct psolve_tree_calls *calls, psolve_order order)
 {
     const psolve_settings *settings = search->shared.settings;
     Encoding encoding = search->encoding;
@@ -242,11 +247,12 @@ Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool
     if (!tree)
         return NULL;
     search->outcome->has_tree = true;
-    tree->shared.calls = &calls;
+    tree->shared.calls = calls;
     tree->search = search;
     tree->remembers = settings->duplicates == PSOLVE_DROP || settings->duplicates == PSOLVE_REOPEN;
-    tree->tests_children = seeks_goal && settings->goal_test == PSOLVE_AT_GENERATION;
-    tree->history = seeks_goal ? search->history : NULL;
+    tree->order = order;
+    tree->puzzle = search->shared.puzzle;
+    tree->heuristic = search->problem->heuristic;
     tree->goal = (uint64_t *)(tree + 1);
     tree->states = tree->goal + encoding.words;
     tree->tiles = (psolve_tile *)(tree->states + 4 * (size_t)encoding.words);
@@ -255,16 +261,7 @@ Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool
         for (int turn = 0; turn < 4; turn++)
             if (legal >> settings->move_order[turn] & 1)
                 tree->turns[legal].moves[tree->turns[legal].count++] = settings->move_order[turn];
-    open_init(&tree->open, search, order);
-    return add_root(tree, root) ? tree : NULL;
-}
-
-psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order)
-{
-    if (order < PSOLVE_QUEUE || order > PSOLVE_PRIORITY) {
-        (void)search_misuse(search_of(shared), "asked for a tree of the unknown order %d", order);
-        return NULL;
-    }
-    Tree *tree = tree_new(search_of(shared), root, (psolve_order)order, false);
-    return tree ? &tree->shared : NULL;
+    nodes_init(&tree->nodes, search, order == PSOLVE_BY_QUEUES);
+    open_init(&tree->open, search, &tree->nodes, order);
+    return !tree->remembers || closed_init(&tree->closed, search, &tree->nodes) ? tree : NULL;
 }

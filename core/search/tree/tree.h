@@ -1,4 +1,4 @@
-/* The host's side of a psolve_tree. tree.c keeps its nodes; expand.c makes their children. */
+/* The life of a tree's nodes: on OPEN, off it, and freed once nothing needs them. */
 #ifndef SEARCH_TREE_TREE_H
 #define SEARCH_TREE_TREE_H
 
@@ -19,7 +19,7 @@ typedef struct {
     int count;
 } MoveList;
 
-typedef struct {
+typedef struct Tree {
     psolve_tree shared; /* first, so that a plugin's pointer is a pointer to this */
     Search *search;
     Nodes nodes;
@@ -28,6 +28,13 @@ typedef struct {
     Lineage lineage;  /* under `path`: the ancestors of the node expanded last */
     History *history; /* NULL unless this is the tree of a select/expand strategy, and is watched */
     bool remembers, tests_children;
+    psolve_order order;
+    uint32_t last_stamp;
+    /* A backward tree's are not the search's. */
+    const psolve_puzzle *puzzle;
+    const Instance *heuristic;
+    struct Tree *opposite; /* or NULL */
+    bool is_backward;
     MoveList turns[16];  /* by a mask of the legal moves */
     Upcoming upcoming;   /* as of the latest pop */
     uint64_t unexpanded; /* nodes popped and never expanded */
@@ -43,9 +50,19 @@ typedef struct {
     psolve_tile *tiles;
 } Tree;
 
-/* NULL if the search has stopped. A tree that `seeks_goal` applies `goal_test: generation`. */
-Tree *tree_new(Search *search, const psolve_tile *root, psolve_order order, bool seeks_goal);
-psolve_tree *tree_new_for_plugin(psolve_search *shared, const psolve_tile *root, int order);
+/* An empty tree. NULL if the search has stopped. */
+Tree *tree_new(Search *search, const struct psolve_tree_calls *calls, psolve_order order);
+
+/* Stores the board, which tree->states holds, as a node with no parent. */
+psolve_node tree_add_orphan(Tree *tree);
+
+/* Puts the root on OPEN. False if the search has stopped. */
+bool tree_add_root(Tree *tree, const psolve_tile *root);
+
+/* As psolve_push, psolve_pop and psolve_take. */
+void tree_push(psolve_tree *shared, psolve_node handle, double priority);
+psolve_node tree_pop(psolve_tree *shared);
+psolve_node tree_take(psolve_tree *shared, psolve_node handle);
 
 /* For a node that the strategy selected: if it is the goal, hands in its path. True if the search
  * has stopped, for that or any other reason. */
@@ -54,7 +71,9 @@ bool tree_solves(Tree *tree, psolve_node handle);
 /* Whether every board that can be reached has been expanded. */
 bool tree_is_exhausted(Tree *tree);
 
-/* ---- Between tree.c and expand.c ---- */
+/* ---- For this folder ---- */
+
+enum { ANY_STAGE = 1 << NODE_MADE | 1 << NODE_OPEN | 1 << NODE_TAKEN | 1 << NODE_DONE };
 
 /* The node, if the handle is valid and the node is at one of the `stages`, as bits. Otherwise the
  * strategy is blamed for its `call`. */
@@ -81,10 +100,8 @@ void tree_supersede(Tree *tree, psolve_node handle);
 
 void tree_hand_in(Tree *tree, psolve_node handle);
 
-int tree_children(psolve_tree *shared, psolve_node handle, psolve_child children[4]);
-
 /* g and h under the run's weights. */
-static inline double weighted(const psolve_settings *settings, int g, double h)
+static inline double weighted(const psolve_settings *settings, double g, double h)
 {
     double f = (double)settings->g_weight * g + (double)settings->h_weight * h;
     return settings->weight_scale == 1 ? f : f / (double)settings->weight_scale;

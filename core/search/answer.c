@@ -1,0 +1,117 @@
+#include "search/answer.h"
+
+#include "base/machine.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void answer_note(Search *search, EventKind kind, double value)
+{
+    if (search->cancelled || search->problem->outer)
+        return;
+    double seconds = machine_now() - search->started + search->problem->seconds_spent;
+    course_add_event(&search->log, (Event){kind, 0, value, seconds, search->shared.counts});
+}
+
+psolve_move *answer_solved(Search *search, size_t length)
+{
+    if (!search_end(search))
+        return NULL;
+    Outcome *outcome = search->outcome;
+    outcome->moves = malloc(length ? length : 1);
+    outcome->length = outcome->moves ? length : 0;
+    if (outcome->moves)
+        outcome->verdict = (Verdict){.status = STATUS_SOLVED};
+    else
+        explain_memory_refusal(search->account.budget, length, &outcome->verdict);
+    return outcome->moves;
+}
+
+static double true_cost(const Search *search, const psolve_move *moves, size_t length)
+{
+    return puzzle_path_cost(search->problem->with_costs, search->problem->start, moves, length);
+}
+
+void answer_offer(Search *search, const psolve_move *moves, size_t length)
+{
+    psolve_search *shared = &search->shared;
+    double cost = puzzle_path_cost(shared->puzzle, shared->start, moves, length);
+    bool better = !search->offered || psolve_is_less(cost, shared->best_cost);
+    psolve_move *copy = better ? search_resize(search, search->offered, length + 1) : NULL;
+    if (!copy)
+        return;
+    if (length > 0)
+        memcpy(copy, moves, length);
+    search->offered = copy;
+    search->offered_length = length;
+    shared->best_cost = cost;
+    answer_note(search, EVENT_SOLUTION, true_cost(search, moves, length));
+}
+
+static void raise_bound(Search *search, double cost)
+{
+    if (psolve_is_less(search->outcome->lower_bound, cost)) {
+        search->outcome->lower_bound = cost;
+        answer_note(search, EVENT_BOUND, cost);
+    }
+}
+
+void answer_prove(Search *search, double lower_bound)
+{
+    if (!(lower_bound > search->proved))
+        return;
+    const psolve_puzzle *puzzle = search->shared.puzzle;
+    int depth_limit = search->shared.settings->depth_limit;
+    if (depth_limit != PSOLVE_NO_DEPTH_LIMIT) /* it has learnt nothing of longer paths */
+        lower_bound = fmin(lower_bound, (depth_limit + 1.0) * psolve_cheapest_move(puzzle));
+    if (lower_bound >= (puzzle->costs ? INFINITY : (double)INT32_MAX))
+        return;
+    search->proved = lower_bound;
+    raise_bound(search, puzzle->costs ? lower_bound
+                                      : ceil(lower_bound - 1e-9) *
+                                            psolve_cheapest_move(search->problem->with_costs));
+}
+
+/* True if the offer is now the solution. */
+static bool fall_back_on_offer(Search *search)
+{
+    Status status = search->outcome->verdict.status;
+    bool at_limit = status == STATUS_TIME_LIMIT || status == STATUS_NODE_LIMIT ||
+                    status == STATUS_MEMORY_LIMIT || status == STATUS_INTERRUPTED;
+    if (!search->offered || !(at_limit || status == STATUS_NOT_FOUND))
+        return false;
+    if (at_limit)
+        search->limit_met = status;
+    search->shared.stopped = false;
+    if (answer_solved(search, search->offered_length))
+        memcpy(search->outcome->moves, search->offered, search->offered_length);
+    return true;
+}
+
+void answer_conclude(Search *search)
+{
+    Outcome *outcome = search->outcome;
+    const Problem *problem = search->problem;
+    bool was_offered = fall_back_on_offer(search);
+    if (outcome->verdict.status != STATUS_SOLVED)
+        return;
+    double seen =
+        puzzle_path_cost(problem->puzzle, problem->start, outcome->moves, outcome->length);
+    outcome->cost = true_cost(search, outcome->moves, outcome->length);
+    if (!search->offered || psolve_is_less(seen, search->shared.best_cost))
+        answer_note(search, EVENT_SOLUTION, outcome->cost);
+    if (outcome->claimed_bound > 0 && search->limit_met == STATUS_SOLVED)
+        answer_prove(search, seen / outcome->claimed_bound);
+    if (search->shared.optimal && !was_offered)
+        answer_prove(search, seen);
+
+    /* After an offer, a strategy may prove that nothing else is left below a greater bound. A bound
+     * above a solution that it did not know of is simply false. */
+    bool meets_bound = !psolve_is_less(outcome->lower_bound, outcome->cost) &&
+                       (was_offered || !psolve_is_less(outcome->cost, outcome->lower_bound));
+    bool sees_costs = problem->puzzle->costs == problem->with_costs->costs;
+    outcome->optimal = meets_bound || outcome->length == 0 ||
+                       (search->shared.optimal && !was_offered && sees_costs);
+    outcome->stopped_by = outcome->optimal ? STATUS_SOLVED : search->limit_met;
+}

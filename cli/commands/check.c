@@ -4,6 +4,7 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "commands/cost_flag.h"
 #include "config/choices.h"
 #include "output/check_report.h"
 #include "output/sheet.h"
@@ -74,7 +75,10 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
         return fail(error, "--time-limit must be a time such as 10s or 5m, not '%.60s'", limit);
     if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
         !read_requirements(arguments, checker, error) ||
+        !argument_move_cost(arguments, &command->arena, &checker->settings, error) ||
         !argument_puzzle(arguments, &command->arena, &checker->size, &checker->goal, error) ||
+        !cost_check(&checker->settings.move_cost,
+                    checker->size.width ? checker->size : (Size){3, 3}, (Place){0}, error) ||
         !installation_request(arguments, &command->arena, &checker->request, error))
         return false;
     command->catalog = (Catalog){.arena = &command->arena,
@@ -168,6 +172,7 @@ static const Flag flags[] = {
     {"--require", "PROPERTY", "Fail without it, claimed or not: admissible, optimal, ..."},
     {"--size", "WxH", "Test on this size only; from 4x3 up, on a sample"},
     {"--goal", "GOAL", "Test with this goal only"},
+    {"--set", "move_cost=COST", "Test under this cost only"},
     {"--time-limit", "TIME", "For each plugin (default 30s)"},
     {"--format", "FORMAT", "table (default), markdown, csv or jsonl"},
     {"--plugin-path", "DIR", "Look for plugins here first"},

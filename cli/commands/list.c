@@ -14,11 +14,9 @@ static void describe_claims(const Plugin *plugin, StringBuilder *text)
     const struct {
         bool claimed;
         const char *name;
-    } claims[] = {{plugin->admissible, "admissible"},
-                  {plugin->consistent, "consistent"},
-                  {plugin->thread_safe, "thread-safe"},
-                  {plugin->optimal, "optimal"},
-                  {plugin->complete, "complete"}};
+    } claims[] = {{plugin->admissible, "admissible"},   {plugin->consistent, "consistent"},
+                  {plugin->thread_safe, "thread-safe"}, {plugin->optimal, "optimal"},
+                  {plugin->complete, "complete"},       {plugin->knows_costs, "knows costs"}};
     int count = 0;
     for (size_t i = 0; i < sizeof claims / sizeof *claims; i++)
         if (claims[i].claimed)

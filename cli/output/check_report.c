@@ -24,6 +24,7 @@ static const char *const headings[PROPERTY_COUNT] = {
     "unsolvable boards",
     "depth limits",
     "stops at limits",
+    "within its bound",
 };
 
 static void print_pictures(FILE *stream, const json_t *pictures)

@@ -5,6 +5,7 @@
 #include "output/preamble.h"
 #include "output/trace/picture.h"
 #include "output/trace/trace.h"
+#include "results/record.h"
 #include "support/console.h"
 
 #include <sys/stat.h>
@@ -30,8 +31,8 @@ static bool has_details(const Output *output)
 bool output_open(Output *output, const Plan *plan, const Selection *selection,
                  ReservedPaths *reserved, Error *error)
 {
-    output->plan = output->rows.plan = plan;
-    output->rows.notation = output->options.notation;
+    output->plan = plan;
+    rows_open(&output->rows, plan, output->options.notation);
     output->selection = selection;
     output->summary = (Summary){plan->run_count, plan->boards.count};
     if ((output->options.path && !destination_reserve(reserved, output->options.path, error)) ||
@@ -51,7 +52,7 @@ bool output_open(Output *output, const Plan *plan, const Selection *selection,
         return false;
     output->sheet = (Sheet){.stream = output->stream,
                             .format = output->options.format,
-                            .columns = rows_columns(&output->rows)};
+                            .columns = output->rows.columns};
     if (plan->goal_is_assumed)
         console_note_default_goal();
     return !format_is_for_people(output->options.format) ||
@@ -153,7 +154,7 @@ bool output_add(Output *output, json_t *record, json_t *history, Error *error)
     bool added =
         (output->options.notation == NOTATION_BLANK ||
          format_is_for_people(output->options.format) ||
-         member_set(record, "notated_moves", rows_notated_moves(&output->rows, record))) &&
+         record_add_notated_moves(record, rows_notated_moves(&output->rows, record))) &&
         (!keeps_records || sheet_add(&output->sheet, record)) &&
         (!output->options.summarise || summarise(output, record)) &&
         member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&

@@ -9,11 +9,13 @@
 typedef struct {
     const Plan *plan;
     Notation notation;
+    Column columns[MAX_COLUMNS];
+    bool has_costs;              /* in any run */
     bool shows_bounds;           /* a row says how short a solution could at best be */
     bool any_moves, any_optimal; /* among the rows so far */
 } Rows;
 
-const Column *rows_columns(const Rows *rows);
+void rows_open(Rows *rows, const Plan *plan, Notation notation);
 
 /* Both return NULL without memory. */
 json_t *rows_for_people(Rows *rows, const json_t *record);

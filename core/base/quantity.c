@@ -108,6 +108,15 @@ Quantity format_count(uint64_t count)
     return quantity;
 }
 
+Quantity format_cost(double cost)
+{
+    if (cost >= 0 && cost < 1e18 && cost == floor(cost))
+        return format_count((uint64_t)cost);
+    Quantity quantity;
+    snprintf(quantity.text, sizeof quantity.text, "%.15g", round(cost * 1e6) / 1e6);
+    return quantity;
+}
+
 /* Three figures, in the largest unit that the amount fills. */
 static Quantity format_with_unit(double amount, const Unit *units)
 {

@@ -16,6 +16,7 @@ typedef struct {
 } Quantity;
 
 Quantity format_count(uint64_t count);   /* 1,234,567 */
+Quantity format_cost(double cost);       /* 1,234 or 9.996429 */
 Quantity format_seconds(double seconds); /* 12 us, 3.40 s, 2.5 h */
 Quantity format_bytes(uint64_t bytes);   /* 200 MB */
 

@@ -4,9 +4,10 @@
 
 #include "config/plan.h"
 
-#define PROPERTY_NAMES                                                             \
+#define FIRST_PROPERTY_NAMES                                                       \
     "zero_at_goal|admissible|consistent|finite|repeatable|thread_safe|block_form|" \
     "valid_paths|complete|optimal|unsolvable_boards|depth_limits|stops_at_limits"
+#define PROPERTY_NAMES FIRST_PROPERTY_NAMES "|within_bound"
 
 typedef enum {
     PROPERTY_ZERO_AT_GOAL,
@@ -22,13 +23,15 @@ typedef enum {
     PROPERTY_UNSOLVABLE_BOARDS,
     PROPERTY_DEPTH_LIMITS,
     PROPERTY_STOPS_AT_LIMITS,
+    PROPERTY_WITHIN_BOUND,
     PROPERTY_COUNT,
 } Property;
 
-#define REPORT_MEMBERS                                          \
-    "file|name|kind|passed|" PROPERTY_NAMES                     \
-    "|boards|mean_estimate|mean_distance|share_above_baseline|" \
-    "share_below_baseline|mean_generated|baseline_generated|nanoseconds_per_call|message"
+#define REPORT_MEMBERS                                                                            \
+    "file|name|kind|passed|" FIRST_PROPERTY_NAMES                                                 \
+    "|boards|mean_estimate|mean_distance|share_above_baseline|"                                   \
+    "share_below_baseline|mean_generated|baseline_generated|nanoseconds_per_call|message|within_" \
+    "bound"
 
 /* Starts with the first group of fields. */
 typedef struct {
@@ -38,6 +41,7 @@ typedef struct {
     const char *solver;  /* the path of an optimal strategy that needs little memory */
     Size size;           /* or {0, 0} for the standard sizes */
     const Goal *goal;    /* or NULL for several */
+    Settings settings;   /* for its move_cost */
     unsigned required;   /* bits 1 << Property */
     double seconds;      /* for each plugin */
 

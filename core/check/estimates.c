@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TOLERANCE 1e-9
-
 /* A heuristic set up for one truth, with its first answer for each board. */
 typedef struct {
     const Truth *truth;
@@ -28,14 +26,24 @@ typedef struct {
     bool out_of_memory;
 } HeuristicTest;
 
-/* Unlike instance_estimate, this passes on whatever it is given. */
+/* Unlike instance_estimate, this passes on whatever it is given. `changes` notes that the heuristic
+ * wrote to the board. */
+static double call_noting(const Instance *heuristic, const psolve_tile *tiles, bool *changes)
+{
+    psolve_tile copy[MAX_CELLS];
+    size_t bytes = (size_t)heuristic->setup.puzzle->cells * sizeof *tiles;
+    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
+    double value = heuristic->library.heuristic.estimate(
+        heuristic->setup.puzzle, memcpy(copy, tiles, bytes), heuristic->self);
+    call_leave(outer);
+    if (changes)
+        *changes = memcmp(copy, tiles, bytes) != 0;
+    return value * heuristic->scale;
+}
+
 static double call(const Instance *heuristic, const psolve_tile *tiles)
 {
-    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
-    double value =
-        heuristic->library.heuristic.estimate(heuristic->setup.puzzle, tiles, heuristic->self);
-    call_leave(outer);
-    return value;
+    return call_noting(heuristic, tiles, NULL);
 }
 
 static bool same(double a, double b)
@@ -48,9 +56,10 @@ static bool test_open(HeuristicTest *test, const Truth *truth, const Choice *cho
 {
     *test = (HeuristicTest){truth, report, .budget.limit = platform_available_memory() / 4 * 3,
                             .values = calloc(truth->count, sizeof(double))};
-    psolve_puzzle *puzzle = puzzle_new(truth->goal);
-    test->context =
-        (SetupContext){.puzzle = puzzle, .budget = &test->budget, .threads = platform_cores()};
+    psolve_puzzle *plain = puzzle_new(truth->goal),
+                  *puzzle = plain ? puzzle_with_costs(plain, &truth->cost, false) : NULL;
+    test->context = (SetupContext){
+        .puzzle = puzzle, .budget = &test->budget, .threads = platform_cores(), .plain = plain};
     if (!puzzle || !test->values)
         return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
     test->context.blocks = search_blocks_for(puzzle);
@@ -67,6 +76,7 @@ static void test_close(HeuristicTest *test)
 {
     instance_close(test->heuristic);
     free((void *)test->context.puzzle);
+    free((void *)test->context.plain);
     free(test->values);
 }
 
@@ -85,10 +95,15 @@ static void show(HeuristicTest *test, json_t *finding, size_t index, const psolv
 #define REFUTE(test, property, index, ...) \
     finding_refute((test)->report, property, (test)->truth->distances[index], __VA_ARGS__)
 
+static StringBuilder cost_label(const HeuristicTest *test)
+{
+    return setting_label(setting_named("move_cost"), &(Settings){.move_cost = test->truth->cost});
+}
+
 static void examine_value(HeuristicTest *test, size_t index)
 {
     double value = test->values[index];
-    int distance = test->truth->distances[index];
+    double distance = test->truth->distances[index];
     if (!(value >= 0 && value < INFINITY))
         show(test,
              REFUTE(test, PROPERTY_FINITE, index,
@@ -98,13 +113,28 @@ static void examine_value(HeuristicTest *test, size_t index)
         show(test,
              REFUTE(test, PROPERTY_ZERO_AT_GOAL, index, "it gives %g for the goal itself", value),
              index, NULL, 0);
-    if (distance != UNKNOWN_DISTANCE && !(value <= distance + TOLERANCE))
+    bool is_too_high =
+             distance != UNKNOWN_DISTANCE && (isnan(value) || psolve_is_less(distance, value)),
+         changes;
+    if (is_too_high && test->context.puzzle->costs)
         show(test,
              REFUTE(test, PROPERTY_ADMISSIBLE, index,
-                    "it gives %.10g for a board that is %d move%s from the goal", value, distance,
+                    "with %s it gives %.10g for a board that costs %.10g", cost_label(test).text,
+                    value, distance),
+             index, NULL, 0);
+    else if (is_too_high)
+        show(test,
+             REFUTE(test, PROPERTY_ADMISSIBLE, index,
+                    "it gives %.10g for a board that is %.0f move%s from the goal", value, distance,
                     distance == 1 ? "" : "s"),
              index, NULL, 0);
-    double again = call(test->heuristic, truth_board(test->truth, index).tiles);
+    double again = call_noting(test->heuristic, truth_board(test->truth, index).tiles, &changes);
+    if (changes)
+        show(test,
+             REFUTE(
+                 test, PROPERTY_REPEATABLE, index,
+                 "it changes the board that it is given; `tiles` is read-only, so work on a copy"),
+             index, NULL, 0);
     if (!same(value, again))
         show(test,
              REFUTE(test, PROPERTY_REPEATABLE, index,
@@ -152,10 +182,18 @@ static void examine_moves(HeuristicTest *test, size_t index)
         if (target < 0)
             continue;
         double value = call(heuristic, tiles);
-        if (fabs(value - test->values[index]) > 1 + TOLERANCE)
+        const psolve_puzzle *puzzle = test->context.puzzle;
+        double own = test->values[index],
+               cost = psolve_move_cost(puzzle, tiles[blank],
+                                       value < own ? move : psolve_opposite(move));
+        if (psolve_is_less(fmin(own, value) + cost, fmax(own, value)))
             show(test,
-                 REFUTE(test, PROPERTY_CONSISTENT, index, "one move changes it from %.10g to %.10g",
-                        test->values[index], value),
+                 puzzle->costs
+                     ? REFUTE(test, PROPERTY_CONSISTENT, index,
+                              "with %s, a move that costs %.10g lowers it from %.10g to %.10g",
+                              cost_label(test).text, cost, fmax(own, value), fmin(own, value))
+                     : REFUTE(test, PROPERTY_CONSISTENT, index,
+                              "one move changes it from %.10g to %.10g", own, value),
                  index, tiles, value);
         int32_t scored =
             heuristic->carries ? score_one(heuristic, tiles, blank, &(uint64_t){carried}) : 0;
@@ -232,8 +270,8 @@ static bool add_figures(const HeuristicTest *test, const Checker *checker, int p
     double known = 0, estimates = 0, distances = 0, above = 0, below = 0,
            count = (double)truth->count;
     for (size_t i = 0; opened && i < truth->count; i++) {
-        above += test->values[i] > baseline.values[i] + TOLERANCE;
-        below += test->values[i] < baseline.values[i] - TOLERANCE;
+        above += psolve_is_less(baseline.values[i], test->values[i]);
+        below += psolve_is_less(test->values[i], baseline.values[i]);
         if (truth->distances[i] != UNKNOWN_DISTANCE) {
             known++;
             estimates += test->values[i];
@@ -259,6 +297,9 @@ json_t *estimates_examine(const Checker *checker, const Choice *choice, Error *e
     bool out_of_memory = !report;
     for (int i = 0;
          !out_of_memory && verdict.status == STATUS_UNSUPPORTED && i < checker->truth_count; i++) {
+        if (checker->truths[i].cost.kind != checker->settings.move_cost.kind &&
+            !choice->plugin->knows_costs)
+            continue; /* it would count moves, as it has just been tested to */
         HeuristicTest test;
         if (test_open(&test, &checker->truths[i], choice, report, &verdict) &&
             (boards > 0 || add_figures(&test, checker, i, &verdict))) {

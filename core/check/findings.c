@@ -21,11 +21,10 @@ bool finding_begin(json_t *report, Property property, bool claimed)
                       json_pack("{s:b, s:b}", "holds", true, "claimed", claimed));
 }
 
-json_t *finding_refute(json_t *report, Property property, int distance, const char *format, ...)
+json_t *finding_refute(json_t *report, Property property, double distance, const char *format, ...)
 {
     json_t *finding = finding_of(report, property);
-    if (finding && !member_flag(finding, "holds") &&
-        member_integer(finding, "distance") <= distance)
+    if (finding && !member_flag(finding, "holds") && member_number(finding, "distance") <= distance)
         return json_null();
     va_list arguments;
     va_start(arguments, format);
@@ -33,7 +32,7 @@ json_t *finding_refute(json_t *report, Property property, int distance, const ch
     va_end(arguments);
     bool noted = member_set(finding, "detail", detail) &&
                  member_set(finding, "holds", json_false()) &&
-                 member_set(finding, "distance", json_integer(distance)) &&
+                 member_set(finding, "distance", json_plain_number(distance)) &&
                  member_set(finding, "boards", json_array());
     return noted ? finding : NULL;
 }
@@ -73,6 +72,11 @@ json_t *choice_for_config(const Choice *choice)
     if (!named)
         json_decref(object);
     return named ? object : NULL;
+}
+
+json_t *cost_for_config(const MoveCost *cost)
+{
+    return setting_to_json(setting_named("move_cost"), &(Settings){.move_cost = *cost});
 }
 
 bool run_experiment(const Checker *checker, json_t *config,

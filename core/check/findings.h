@@ -14,7 +14,7 @@ bool finding_begin(json_t *report, Property property, bool claimed);
 /* Notes a counterexample, unless there is already one as near to the goal. Returns the finding if
  * this one was taken, json_null() if not. */
 PRINTF_LIKE(4)
-json_t *finding_refute(json_t *report, Property property, int distance, const char *format, ...);
+json_t *finding_refute(json_t *report, Property property, double distance, const char *format, ...);
 
 /* Adds a picture to a finding from finding_refute. */
 PRINTF_LIKE(3) bool finding_show(json_t *finding, Board board, const char *format, ...);
@@ -24,6 +24,9 @@ bool report_abort(json_t *report, const char *reason);
 
 /* A choice as a config would write it, with paths for names, so that nothing can hide it. */
 json_t *choice_for_config(const Choice *choice);
+
+/* A cost as a config would write it. */
+json_t *cost_for_config(const MoveCost *cost);
 
 /* As trial_run, within the checker's time. */
 bool run_experiment(const Checker *checker, json_t *config,

@@ -86,11 +86,11 @@ static bool measure_searches(const Task *task, const Truth *truth, json_t *repor
     json_t *boards = json_pack("{s:i}", "random", SEARCHED_BOARDS);
     if (size_cells(truth->goal.size) > 9)
         member_set(boards, "walk", json_integer(30));
-    json_t *config =
-        json_pack("{s:o, s:s, s:[o, o], s:i, s:f}", "boards", boards, "goal", goal, "heuristic",
-                  choice_for_config(task->checker->baseline), choice_for_config(task->choice),
-                  "node_limit", 30000000 / size_cells(truth->goal.size), "time_limit",
-                  fmax(0.01, task->deadline - machine_now()));
+    json_t *config = json_pack(
+        "{s:o, s:s, s:[o, o], s:i, s:f, s:o}", "boards", boards, "goal", goal, "heuristic",
+        choice_for_config(task->checker->baseline), choice_for_config(task->choice), "node_limit",
+        30000000 / size_cells(truth->goal.size), "time_limit",
+        fmax(0.01, task->deadline - machine_now()), "move_cost", cost_for_config(&truth->cost));
     free(goal);
     Effort effort = {.deadline = task->deadline};
     if (!run_experiment(task->checker, config, add_effort, &effort, error))

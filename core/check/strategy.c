@@ -3,7 +3,9 @@
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "check/findings.h"
+#include "check/truth.h"
 #include "puzzle/read/words.h"
+#include "results/record.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,19 +35,31 @@ static const Stage stages[] = {
 };
 
 typedef struct {
+    const Checker *checker;
     json_t *report;
+    const Choice *choice;
+    const double *optima; /* by board, in a stage with costs */
+    StringBuilder cost_label;
     Property property;
     double deadline;
     json_int_t boards;
+    unsigned claimed; /* bits 1 << Property: in any search so far */
     bool out_of_memory, broken;
 } StrategyTest;
+
+static double optimum_of(const StrategyTest *test, const json_t *record)
+{
+    return test->optima ? test->optima[member_integer(record, "index")]
+                        : member_number(record, "shortest");
+}
 
 static void refute(StrategyTest *test, Property property, const json_t *record, const char *detail)
 {
     Arena arena = {0};
     Error error;
-    json_t *finding = finding_refute(test->report, property,
-                                     (int)member_integer(record, "shortest"), "%s", detail);
+    json_t *finding =
+        finding_refute(test->report, property, optimum_of(test, record), "%s%s%s",
+                       test->optima ? test->cost_label.text : "", test->optima ? ": " : "", detail);
     for (int i = 0; i < 2; i++) {
         Board board;
         test->out_of_memory |= !board_parse(member_text(record, i ? "goal" : "board"), (Size){0, 0},
@@ -55,29 +69,56 @@ static void refute(StrategyTest *test, Property property, const json_t *record, 
     arena_free(&arena);
 }
 
-static void judge_answer(StrategyTest *test, const json_t *record)
+/* A strategy may claim a property under some settings, and lack it under others. */
+static void refute_claim(StrategyTest *test, Property property, bool is_claimed_here,
+                         const json_t *record, const char *detail)
 {
-    json_int_t shortest = member_integer(record, "shortest"),
-               length = member_integer(record, "length");
+    if (is_claimed_here || test->checker->required >> property & 1 ||
+        !(test->claimed >> property & 1))
+        refute(test, property, record, detail);
+}
+
+static void note_claim(StrategyTest *test, Property property, bool is_claimed)
+{
+    test->claimed |= (unsigned)is_claimed << property;
+    test->out_of_memory |= is_claimed && !finding_begin(test->report, property, true);
+}
+
+static void judge_answer(StrategyTest *test, const json_t *record, const Outcome *outcome)
+{
+    double optimum = optimum_of(test, record), cost = member_number(record, "cost"),
+           bound = member_number(record, "lower_bound");
     const json_t *depth_limit = json_object_get(json_object_get(record, "settings"), "depth_limit");
     const char *status = member_text(record, "status");
-    StringBuilder detail;
-    if (member_flag(record, "optimal")) /* its review may claim more than its descriptor */
-        test->out_of_memory |= !finding_begin(test->report, PROPERTY_OPTIMAL, true);
-    if (length > shortest) {
-        detail = string_format("it takes %lld moves where %lld will do", length, shortest);
-        refute(test, PROPERTY_OPTIMAL, record, detail.text);
-    } else if (member_integer(record, "lower_bound") > shortest) {
-        detail = string_format("it proves a lower bound of %lld for a board at distance %lld",
-                               member_integer(record, "lower_bound"), shortest);
-        refute(test, test->property, record, detail.text);
+    note_claim(test, PROPERTY_COMPLETE, outcome->claims_complete);
+    note_claim(test, PROPERTY_OPTIMAL, outcome->claims_optimal);
+    note_claim(test, PROPERTY_WITHIN_BOUND, outcome->claimed_bound > 0);
+    if (psolve_is_less(optimum, cost)) {
+        StringBuilder detail =
+            string_format(test->optima ? "it costs %.10g where %.10g will do"
+                                       : "it takes %.10g moves where %.10g will do",
+                          cost, optimum);
+        refute_claim(test, PROPERTY_OPTIMAL, outcome->claims_optimal, record, detail.text);
+        string_append(&detail, ", and its bound is %.10g", outcome->claimed_bound);
+        if (outcome->claimed_bound > 0 && !member_text(record, "stopped_by") &&
+            psolve_is_less(outcome->claimed_bound * optimum, cost)) {
+            refute(test, PROPERTY_WITHIN_BOUND, record, detail.text);
+            return;
+        }
     }
+    if (psolve_is_less(optimum, bound) &&
+        !(outcome->claims_optimal && psolve_is_less(optimum, cost)))
+        refute(test, test->property, record,
+               string_format("it proves a lower bound of %.10g for a board at distance %.10g",
+                             bound, optimum)
+                   .text);
     if (strcmp(status, "solved") != 0 && strcmp(status, "unsupported") != 0 &&
-        (json_is_null(depth_limit) || json_integer_value(depth_limit) >= shortest)) {
-        detail = string_format("a board at distance %lld ends as %s: %s", shortest, status,
-                               member_text(record, "message"));
-        refute(test, PROPERTY_COMPLETE, record, detail.text);
-        refute(test, PROPERTY_OPTIMAL, record, detail.text); /* or solving nothing would pass */
+        (json_is_null(depth_limit) || json_number_value(depth_limit) >= optimum)) {
+        StringBuilder detail = string_format("a board at distance %.10g ends as %s: %s", optimum,
+                                             status, member_text(record, "message"));
+        refute_claim(test, PROPERTY_COMPLETE, outcome->claims_complete, record, detail.text);
+        /* or solving nothing would pass */
+        refute_claim(test, PROPERTY_OPTIMAL, outcome->claims_optimal, record, detail.text);
     }
 }
 
@@ -89,7 +130,7 @@ static bool judge_record(json_t *record, const Outcome *outcome, void *context)
     if (test->broken)
         refute(test, test->property, record, member_text(record, "message"));
     else if (test->property == PROPERTY_VALID_PATHS || test->property == PROPERTY_DEPTH_LIMITS)
-        judge_answer(test, record);
+        judge_answer(test, record, outcome);
     return !test->broken && !test->out_of_memory && machine_now() < test->deadline;
 }
 
@@ -107,33 +148,86 @@ static bool choose_boards(const Checker *checker, json_t *config)
     return chosen;
 }
 
+/* Takes over the config. Fails if the tests cannot go on. */
+static bool run_stage(StrategyTest *test, Property property, json_t *config, Error *error)
+{
+    const Checker *checker = test->checker;
+    test->property = property;
+    test->out_of_memory |= !finding_begin(test->report, property, false) ||
+                           !member_set(config, "strategy", choice_for_config(test->choice)) ||
+                           !member_set(config, "time_limit", json_real(fmin(5, checker->seconds)));
+    if (!run_experiment(checker, config, judge_record, test, error))
+        return false;
+    if (test->out_of_memory)
+        return fail_memory(error);
+    if (test->broken && property == PROPERTY_VALID_PATHS)
+        return fail(error, "it failed on an ordinary board, so the other tests were not made");
+    return machine_now() < test->deadline ||
+           fail(error, "the tests did not finish within the time limit of %s",
+                format_seconds(checker->seconds).text);
+}
+
+/* Boards spread over those that Dijkstra's algorithm reaches first. */
+static bool run_stage_with_cost(StrategyTest *test, Size size, const Goal *goal,
+                                const MoveCost *cost, Error *error)
+{
+    enum { BOARDS = 12, NEAREST = 2000 };
+    Arena arena = {0};
+    Truth truth;
+    double optima[BOARDS];
+    bool valid = truth_open(&truth, size, goal, NEAREST, &arena, error);
+    truth.cost = *cost;
+    if (valid && (valid = truth_add_by_dijkstra(&truth, NEAREST, error))) {
+        char *text = board_text(truth.goal);
+        json_t *config = json_pack("{s:i, s:s, s:o, s:[]}", "node_limit", 2000000, "goal", text,
+                                   "move_cost", cost_for_config(cost), "boards");
+        for (size_t i = 0; i < BOARDS; i++) {
+            size_t place = (truth.count - 1) * (i + 1) / BOARDS;
+            free(text);
+            text = board_text(truth_board(&truth, place));
+            optima[i] = truth.distances[place];
+            test->out_of_memory |=
+                json_array_append_new(json_object_get(config, "boards"), json_string(text)) != 0;
+        }
+        free(text);
+        test->optima = optima;
+        test->cost_label =
+            setting_label(setting_named("move_cost"), &(Settings){.move_cost = *cost});
+        valid = run_stage(test, PROPERTY_VALID_PATHS, config, error);
+        test->optima = NULL;
+    }
+    arena_free(&arena);
+    return valid;
+}
+
+static bool run_stages(StrategyTest *test, Error *error)
+{
+    const Checker *checker = test->checker;
+    Size size = checker->size.width ? checker->size : (Size){3, 3};
+    const Goal *goal = checker->goal ? checker->goal : &(Goal){.kind = GOAL_BLANK_LAST};
+    const MoveCost *cost = &checker->settings.move_cost;
+    if (cost->kind != COST_UNIT)
+        return run_stage_with_cost(test, size, goal, cost, error);
+    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
+        json_t *config = json_loads(stages[i].config, 0, NULL);
+        test->out_of_memory |=
+            i == 0 && (checker->size.width || checker->goal) && !choose_boards(checker, config);
+        if (!run_stage(test, stages[i].property, config, error))
+            return false;
+    }
+    for (int i = 0; i < 3 && test->choice->plugin->knows_costs; i++)
+        if (!run_stage_with_cost(test, size, goal, &sample_costs[i], error))
+            return false;
+    return true;
+}
+
 bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error)
 {
-    StrategyTest test = {report, .deadline = machine_now() + checker->seconds};
-    test.out_of_memory = !finding_begin(report, PROPERTY_COMPLETE, choice->plugin->complete) ||
-                         !finding_begin(report, PROPERTY_OPTIMAL, choice->plugin->optimal);
-    for (size_t i = 0; !test.out_of_memory && i < sizeof stages / sizeof *stages; i++) {
-        test.property = stages[i].property;
-        json_t *config = json_loads(stages[i].config, 0, NULL);
-        test.out_of_memory =
-            !finding_begin(report, test.property, false) ||
-            !member_set(config, "strategy", choice_for_config(choice)) ||
-            !member_set(config, "time_limit", json_real(fmin(5, checker->seconds))) ||
-            (i == 0 && (checker->size.width || checker->goal) && !choose_boards(checker, config));
-        if (!run_experiment(checker, config, judge_record, &test, error))
-            return !error->out_of_memory &&
-                   (report_abort(report, error->text) || fail_memory(error));
-        if (test.broken && i == 0)
-            return report_abort(
-                       report,
-                       "it failed on an ordinary board, so the other tests were not made") ||
-                   fail_memory(error);
-        if (machine_now() >= test.deadline) {
-            error_set(error, (Place){0}, "the tests did not finish within the time limit of %s",
-                      format_seconds(checker->seconds).text);
-            return report_abort(report, error->text) || fail_memory(error);
-        }
-    }
-    return (!test.out_of_memory && member_set(report, "boards", json_integer(test.boards))) ||
-           fail_memory(error);
+    StrategyTest test = {checker, report, choice, .deadline = machine_now() + checker->seconds};
+    if (!finding_begin(report, PROPERTY_COMPLETE, false) ||
+        !finding_begin(report, PROPERTY_OPTIMAL, false))
+        return fail_memory(error);
+    if (!run_stages(&test, error))
+        return !error->out_of_memory && (report_abort(report, error->text) || fail_memory(error));
+    return member_set(report, "boards", json_integer(test.boards)) || fail_memory(error);
 }

@@ -13,8 +13,11 @@ enum {
     MAX_EXHAUSTIVE_CELLS = 10,
     SAMPLE_TILES = 1 << 21, /* of a larger puzzle, in all */
     SOLVED_WALKS = 48,
-    MAX_TRUTHS = 5,
+    MAX_TRUTHS = 8,
 };
+
+const MoveCost sample_costs[3] = {
+    {COST_HEAVY}, {COST_INVERSE}, {COST_MOVES, .moves = {0.5, 3, 1, 2}}};
 
 /* NULL if it is full. */
 static psolve_tile *add_board(Truth *truth, int distance)
@@ -67,7 +70,7 @@ static bool add_path(json_t *record, const Outcome *outcome, void *context)
     return true;
 }
 
-static bool add_sample(const Checker *checker, Truth *truth, Error *error)
+static bool add_solved_boards(const Checker *checker, Truth *truth, Error *error)
 {
     Size size = truth->goal.size;
     char *goal = board_text(truth->goal);
@@ -76,40 +79,64 @@ static bool add_sample(const Checker *checker, Truth *truth, Error *error)
                   "walk", 24, 40, 64, "goal", goal, "strategy", checker->solver, "node_limit",
                   size_cells(size) <= 25 ? 20000000 : 4000000 / size_cells(size));
     free(goal);
-    if (!run_experiment(checker, config, add_path, truth, error))
-        return false;
+    return run_experiment(checker, config, add_path, truth, error);
+}
+
+static void add_far_boards(Truth *truth)
+{
 
     /* Boards far from the goal show the other faults, whatever their distance. */
     Random random = {1};
     for (size_t left = truth->capacity / 16; left > 0 && truth->count < truth->capacity; left--)
         generate_uniform(truth->goal, &random, add_board(truth, UNKNOWN_DISTANCE));
-    return true;
 }
 
-static bool add_truth(Checker *checker, Size size, const Goal *goal, Error *error)
+bool truth_open(Truth *truth, Size size, const Goal *goal, size_t capacity, Arena *arena,
+                Error *error)
 {
-    Truth *truth = &checker->truths[checker->truth_count++];
     size_t cells = (size_t)size_cells(size);
-    truth->capacity = cells > MAX_EXHAUSTIVE_CELLS ? SAMPLE_TILES / cells : 2;
-    for (size_t factor = 3; factor <= cells && cells <= MAX_EXHAUSTIVE_CELLS; factor++)
-        truth->capacity *= factor;
-    psolve_tile *tiles = arena_allocate(checker->arena, size_bytes(size));
-    truth->tiles = arena_allocate(checker->arena, truth->capacity * size_bytes(size));
-    truth->distances = arena_allocate(checker->arena, truth->capacity * sizeof(int32_t));
+    psolve_tile *tiles = arena_allocate(arena, size_bytes(size));
+    *truth = (Truth){{size, tiles},
+                     .capacity = capacity,
+                     .tiles = arena_allocate(arena, capacity * size_bytes(size)),
+                     .distances = arena_allocate(arena, capacity * sizeof(double))};
     if (!tiles || !truth->tiles || !truth->distances)
         return fail_memory(error);
-    truth->goal = (Board){size, tiles};
-
     if (goal) {
         goal_tiles(goal, size, tiles);
-    } else { /* no order at all, with the blank on a side */
+    } else { /* with the blank on a side */
         for (size_t cell = 0; cell < cells; cell++)
             tiles[cell] = (psolve_tile)((cells + 1 - cell) % cells);
     }
-    bool whole;
-    return add_layers(truth, cells > MAX_EXHAUSTIVE_CELLS ? truth->capacity / 2 : truth->capacity,
-                      &whole, error) &&
-           (whole || add_sample(checker, truth, error));
+    return true;
+}
+
+static bool add_truth(Checker *checker, Size size, const Goal *goal, const MoveCost *cost,
+                      Error *error)
+{
+    if (!cost_check(cost, size, (Place){0}, error)) /* a list of tiles suits the first size only */
+        return true;
+    Truth *truth = &checker->truths[checker->truth_count++];
+    size_t cells = (size_t)size_cells(size);
+    bool whole = cells <= MAX_EXHAUSTIVE_CELLS;
+    size_t capacity = whole ? 2 : SAMPLE_TILES / cells;
+    for (size_t factor = 3; factor <= cells && whole; factor++)
+        capacity *= factor;
+    size_t room = whole ? capacity : capacity / 2;
+    if (!truth_open(truth, size, goal, capacity, checker->arena, error))
+        return false;
+    truth->cost = *cost;
+    if (cost->kind != COST_UNIT) {
+        if (!truth_add_by_dijkstra(truth, room, error))
+            return false;
+        whole = truth->count < room;
+    } else if (!add_layers(truth, room, &whole, error) ||
+               (!whole && !add_solved_boards(checker, truth, error))) {
+        return false;
+    }
+    if (!whole)
+        add_far_boards(truth);
+    return true;
 }
 
 bool truths_prepare(Checker *checker, Error *error)
@@ -119,16 +146,24 @@ bool truths_prepare(Checker *checker, Error *error)
     if (!(checker->truths = arena_allocate(checker->arena, MAX_TRUTHS * sizeof(Truth))))
         return fail_memory(error);
     Size size = checker->size.width ? checker->size : (Size){3, 3};
+    const MoveCost *cost = &checker->settings.move_cost;
     if (checker->goal)
-        return add_truth(checker, size, checker->goal, error);
-
+        return add_truth(checker, size, checker->goal, cost, error);
     const Goal last = {.kind = GOAL_BLANK_LAST}, first = {.kind = GOAL_BLANK_FIRST},
                spiral = {.kind = GOAL_SPIRAL};
-    if (!add_truth(checker, size, &last, error))
+    if (!add_truth(checker, size, &last, cost, error))
         return false;
     if (size_cells(size) > 9)
-        return add_truth(checker, size, &first, error);
-    return add_truth(checker, size, &spiral, error) && add_truth(checker, size, NULL, error) &&
-           (checker->size.width || (add_truth(checker, (Size){4, 2}, &last, error) &&
-                                    add_truth(checker, (Size){2, 3}, &first, error)));
+        return add_truth(checker, size, &first, cost, error);
+    if (!add_truth(checker, size, &spiral, cost, error) ||
+        !add_truth(checker, size, NULL, cost, error))
+        return false;
+    if (checker->size.width)
+        return true;
+    bool added = add_truth(checker, (Size){4, 2}, &last, cost, error) &&
+                 add_truth(checker, (Size){2, 3}, &first, cost, error);
+    for (int i = 0; added && i < 3 && cost->kind == COST_UNIT; i++)
+        added = add_truth(checker, i == 0 ? (Size){4, 2} : (Size){2, 3}, i == 1 ? NULL : &spiral,
+                          &sample_costs[i], error);
+    return added;
 }

@@ -8,15 +8,26 @@ enum { UNKNOWN_DISTANCE = INT32_MAX };
 
 typedef struct Truth {
     Board goal;
+    MoveCost cost;
     size_t count, capacity;
     psolve_tile *tiles;
-    int32_t *distances; /* the first boards are whole layers, nearest first; the rest a sample */
+    double *distances; /* the first boards are the nearest, in order; the rest are a sample */
 } Truth;
 
 static inline Board truth_board(const Truth *truth, size_t index)
 {
     return (Board){truth->goal.size, truth->tiles + index * (size_t)size_cells(truth->goal.size)};
 }
+
+/* A truth with room for `capacity` boards, and none yet. A `goal` of NULL has no order at all. */
+bool truth_open(Truth *truth, Size size, const Goal *goal, size_t capacity, Arena *arena,
+                Error *error);
+
+/* Adds the nearest boards under the truth's cost, until it has `room` or all. */
+bool truth_add_by_dijkstra(Truth *truth, size_t room, Error *error);
+
+/* The costs under which a plugin that knows about costs is tested. */
+extern const MoveCost sample_costs[3];
 
 /* Fills in the checker's truths, one for each puzzle, unless it has them. */
 bool truths_prepare(Checker *checker, Error *error);

@@ -110,8 +110,8 @@ void answer_conclude(Search *search)
      * above a solution that it did not know of is simply false. */
     bool meets_bound = !psolve_is_less(outcome->lower_bound, outcome->cost) &&
                        (was_offered || !psolve_is_less(outcome->cost, outcome->lower_bound));
-    bool sees_costs = problem->puzzle->costs == problem->with_costs->costs;
-    outcome->optimal = meets_bound || outcome->length == 0 ||
-                       (search->shared.optimal && !was_offered && sees_costs);
+
+    outcome->optimal =
+        meets_bound || outcome->length == 0 || (outcome->claims_optimal && !was_offered);
     outcome->stopped_by = outcome->optimal ? STATUS_SOLVED : search->limit_met;
 }

@@ -148,7 +148,10 @@ void search_init(Search *search, const struct psolve_search_calls *calls, const 
     psolve_review review = instance_review(problem->strategy, &problem->settings->shared,
                                            heuristic ? &heuristic->estimator : NULL, true);
     psolve_search *shared = &search->shared;
-    outcome->claims_optimal = shared->optimal = review.optimal;
+    shared->optimal = review.optimal;
+    outcome->claims_optimal =
+        review.optimal && problem->puzzle->costs == problem->with_costs->costs;
+    outcome->claims_complete = review.complete;
     outcome->claimed_bound = review.bound;
     search->keeps_closed = review.keeps_closed;
     shared->admissible = review.admissible;

@@ -61,8 +61,8 @@ typedef struct {
     bool optimal;
     Status
         stopped_by; /* the limit that kept the solution from being bettered; else STATUS_SOLVED */
-    bool claims_optimal;  /* as the strategy's review does, whatever came of it */
-    double claimed_bound; /* likewise; or 0 */
+    bool claims_optimal, claims_complete; /* as the strategy's review does, whatever came of it */
+    double claimed_bound;                 /* likewise; or 0 */
     bool lost; /* the search never returned, and the host has written this in its place */
     double lower_bound;
     double start_estimate; /* -1 without a heuristic */

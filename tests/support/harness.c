@@ -100,8 +100,19 @@ json_t *record_at(Result result, size_t index)
     return NULL;
 }
 
+/* Events have times of their own. */
+static void forget_event_times(const json_t *record)
+{
+    size_t index;
+    json_t *event;
+    json_array_foreach (json_object_get(record, "events"), index, event)
+        json_object_del(event, "seconds");
+}
+
 void assert_same_records(const json_t *a, const json_t *b, const char *ignored)
 {
+    forget_event_times(a);
+    forget_event_times(b);
     const char *key;
     json_t *value;
     assert_int_equal(json_object_size(a), json_object_size(b));

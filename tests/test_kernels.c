@@ -97,7 +97,7 @@ static void test_block_forms_match_the_plain_path(void **state)
         assert_int_equal(result.status, 0);
         for (size_t i = 15; i < 60; i++)
             assert_same_records(record_at(result, i % 15), record_at(result, i),
-                                VOLATILE_MEMBERS "|index|run|heuristic|plugins|settings");
+                                VOLATILE_MEMBERS "|index|run|heuristic|plugins|settings|events");
     }
 }
 

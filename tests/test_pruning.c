@@ -41,7 +41,7 @@ static void test_it_prunes_alike_on_both_paths(void **state)
         assert_member(record_at(result, i + 8), "length",
                       whole_member(record_at(result, i), "length"));
         assert_same_records(record_at(result, i + 8), record_at(result, i + 16),
-                            VOLATILE_MEMBERS "|index|run|settings");
+                            VOLATILE_MEMBERS "|index|run|settings|events");
         nodes[0] += member_number(record_at(result, i), "generated");
         nodes[1] += member_number(record_at(result, i + 8), "generated");
     }

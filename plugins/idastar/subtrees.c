@@ -20,6 +20,8 @@ enum {
     MAX_ROOTS_PER_TASK = 32, /* subtrees differ wildly in size, and sums of them less so */
     NODES_PER_ROOT = 500,
     MAX_DEEPENINGS = 512,
+    MAX_CUT_DEPTH =
+        120, /* only a thin tree is still large this deep, and each cut would search it again */
     MAX_BUDGET = 1 << 30, /* about a minute of nodes, which is the most that a checkpoint loses */
 };
 
@@ -36,6 +38,7 @@ typedef struct {
     size_t roots_per_task;
     size_t done;         /* tasks that have been added to the counts */
     uint64_t unfinished; /* nodes seen in the next task, if it has to be cut up */
+    bool walked_to_goal; /* then no cutting can beat doing it once more */
 } Batch;
 
 static bool collect(psolve_search *search, size_t index, const void *result, void *context)
@@ -48,6 +51,7 @@ static bool collect(psolve_search *search, size_t index, const void *result, voi
         add(&counts, roots.roots[root].before);
     if (!tally->finished || counts.generated > search->node_limit - search->counts.generated) {
         batch->unfinished = counts.generated + 1;
+        batch->walked_to_goal = tally->walked_to_goal;
         return false;
     }
     Pass *pass = batch->explorer->pass;
@@ -93,7 +97,9 @@ static void explore_by_tasks(Explorer *explorer, const Row *row, size_t task_cou
         if (batch.unfinished > 0)
             explore(explorer,
                     part_of(row, batch.done++ * batch.roots_per_task, batch.roots_per_task),
-                    (double)batch.unfinished * (batch.unfinished > budget ? 4 : 1));
+                    batch.walked_to_goal
+                        ? 0
+                        : (double)batch.unfinished * (batch.unfinished > budget ? 4 : 1));
     }
     psolve_resize(search, tasks, 0);
 }
@@ -120,7 +126,7 @@ static void explore(Explorer *explorer, Row row, double expected)
         clamp(expected / NODES_PER_TASK,
               clamp(expected / NODES_PER_SMALL_TASK, MIN_TASKS, ENOUGH_TASKS), MAX_TASKS);
     double roots = tasks * clamp(expected / tasks / NODES_PER_ROOT, 1, MAX_ROOTS_PER_TASK);
-    bool large = expected >= PLAIN_NODES;
+    bool large = expected >= PLAIN_NODES && row.roots->depth < MAX_CUT_DEPTH;
     for (int turn = 0; large && row.count > 0 && (double)row.count < clamp(roots, 1, MAX_ROOTS) &&
                        turn < MAX_DEEPENINGS && deepen(explorer, &row);
          turn++)

@@ -34,8 +34,8 @@ static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task
                             .automaton = ((const Idastar *)search->self)->automaton};
     bool answered = blocks->survey(search, &survey);
     psolve_resize(search, roots, 0);
-    *tally =
-        (Tally){survey.finished, survey.counts, {task->bound, survey.next_bound, survey.cut_off}};
+    *tally = (Tally){
+        survey.finished, false, survey.counts, {task->bound, survey.next_bound, survey.cut_off}};
     return answered;
 }
 
@@ -47,6 +47,7 @@ static void count_by_walk(psolve_search *search, psolve_walk *walk, const Task *
         for (Decision decision = EXPAND;
              tally->finished && psolve_step(walk, decision == EXPAND);) {
             decision = decide(search, walk, f_of(search, walk), &tally->pass);
+            tally->walked_to_goal = decision == GOAL;
             tally->finished = decision != GOAL && search->counts.generated <= task->node_budget;
         }
     }

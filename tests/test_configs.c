@@ -25,8 +25,8 @@ static void test_errors_give_the_place_and_the_cause(void **state)
 {
     static const char *const cases[][2] = {
         {"board: 1 2 3/4 5 6/7 7 0", ":1:22: tile 7 is repeated, and tile 8 is missing"},
-        {"board: 1 2 3/4 5 6/7 8 9",
-         ":1:24: a board of 9 cells has tiles up to 8, not 9, and the blank"},
+        {"board: 1 2 3/4 5 6/7 8 19",
+         ":1:24: a board of 9 cells has tiles up to 8, not 19, and the blank"},
         {"title: é\nboard: |\n  1 2 3\n  4 5\n  6 7 0",
          ":4:3: ragged rows: row 2 has 2 tiles, but row 1 has 3"},
         {"board: [[1, 2], [3, 0, 4]]", ":1:18: ragged rows"},

@@ -72,9 +72,9 @@ static void test_operands(void **state)
     assert_int_equal(
         json_array_size(shell("psolve solve --format jsonl 123456708 123456078").records), 2);
     assert_string_equal(member_text(solve("1 2 3 / 4 0 5"), "size"), "3x2");
-    const char *slips[][2] = {{"'[[2,8,3],[1,None,4],[7,6,5]]'", "'None' is not a tile"},
-                              {"'2 8 3/1 - 4/7 6 5'", "a dash is no blank"},
-                              {"2 8 3 1 b 4 7 6 5", "hexadecimal"},
+    const char *slips[][2] = {{"'[[2,8,3],[1,Nine,4],[7,6,5]]'", "'Nine' is not a tile"},
+                              {"'2 8 3/1 - 4/7 6 6'", "tile 6 is repeated"},
+                              {"2 8 3 1 c 4 7 6 5", "hexadecimal"},
                               {"283104765 --goal 1 2 3 8 0 4 7 6 5", "quote a board"},
                               {"283104765 --strategy 'bfs, dfs'", "[bfs, dfs]"}};
     for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)

@@ -1,7 +1,7 @@
 #include "commands/operands.h"
 
 #include "base/text_file.h"
-#include "puzzle/read/words.h"
+#include "puzzle/read/blanks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +26,15 @@ const Value *make_map(Arena *arena, const char *const *keys, const Value *const 
     return map.pairs ? arena_copy(arena, &map, sizeof map) : NULL;
 }
 
+/* The cells of the board that it is, or 0. */
+static int cells_of(const char *text)
+{
+    WrittenBoard written;
+    Error ignored;
+    bool valid = board_read_text(text, (Size){0, 0}, (Place){0}, NULL, &written, &ignored);
+    return valid ? size_cells(written.board.size) : 0;
+}
+
 bool operand_is_file(const char *operand)
 {
     struct stat status;
@@ -34,8 +43,9 @@ bool operand_is_file(const char *operand)
         return true;
     if (strchr(operand, ',') && !strchr(operand, '.')) /* a board, even if it is mistyped */
         return false;
-    /* No board that is one word has any of these. */
-    return !strpbrk(operand, " \t\n") && strpbrk(operand, ".*?~ghijklmnopqrstuvwyz");
+    /* Few boards that are one word have any of these, and "123*" is more likely a pattern. */
+    return !strpbrk(operand, " \t\n") && strpbrk(operand, ".*?~ghijklmnopqrstuvwyz") &&
+           cells_of(operand) <= 4;
 }
 
 /* The operands with a space between each two, as clean text. */
@@ -64,24 +74,21 @@ static const Value *written_boards(const char *const *operands, size_t count, Ar
     return value;
 }
 
-static bool stands_alone(const char *operand)
-{
-    Board board;
-    Error ignored;
-    return operand_is_file(operand) ||
-           board_parse(operand, (Size){0, 0}, (Place){0}, NULL, &board, &ignored);
-}
-
 const Value *operands_to_boards(const char *const *operands, size_t count, Arena *arena,
                                 Error *error)
 {
     size_t files = 0, whole = 0;
     for (size_t i = 0; i < count; i++) {
         files += operand_is_file(operands[i]);
-        whole += stands_alone(operands[i]);
+        whole += operand_is_file(operands[i]) || cells_of(operands[i]) > 0;
     }
     if (files == 0 && (count == 1 || whole < count))
         return written_boards(operands, count, arena, error);
+    if (whole < count) { /* a tile or a blank, such as "." or "-", may look like a file */
+        const Value *joined = written_boards(operands, count, arena, error);
+        if (joined ? cells_of(joined->text) > 0 : error->out_of_memory)
+            return joined;
+    }
 
     Value list = {
         .type = LIST, .count = count, .items = arena_allocate(arena, count * sizeof(Value *))};

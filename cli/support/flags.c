@@ -1,6 +1,7 @@
 #include "support/flags.h"
 
 #include "config/values.h"
+#include "puzzle/read/reader.h"
 #include "support/console.h"
 
 #include "base/names.h"
@@ -137,8 +138,14 @@ bool argument_puzzle(const Arguments *arguments, Arena *arena, Size *size, const
     Goal *given = text ? arena_allocate(arena, sizeof *given) : NULL;
     if (!given)
         return !text || fail_memory(error);
-    if (!goal_parse(text, (Place){.file = "--goal"}, arena, given, error))
+    given->kind = GOAL_BOARD;
+    if (goal_is_file(text, text)
+            ? !read_goal_file(text, shape ? *size : (Size){0, 0}, arena, given, error)
+            : !goal_parse(text, (Place){.file = "--goal"}, arena, given, error))
         return false;
+    if (given->blank != BLANK_USUAL)
+        remark(console_remarks, "note", given->place, "%s is taken as the blank",
+               blank_describe(given->blank, given->board.size).text);
     if (!shape && given->kind == GOAL_BOARD) {
         int side = (int)lround(sqrt(size_cells(given->board.size)));
         *size = given->flat ? (Size){side, side} : given->board.size;

@@ -30,6 +30,8 @@ typedef struct {
     size_t range_count, count;
     const char **files; /* that were read, so that no output overwrites one */
     size_t file_count;
+    unsigned noted_blanks; /* a bit for each Blank that a note has named */
+    bool warned_of_shape;
 } BoardSet;
 
 bool boards_add_entry(BoardSet *set, const Entry *entry, Error *error);

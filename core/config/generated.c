@@ -43,9 +43,10 @@ static bool sample_layer(Sampler *sampler, int depth, Place place)
         if (!tiles || !name)
             return fail_memory(scope->error);
         layers_board(&sampler->layers, index, tiles);
-        if (!boards_add_entry(scope->set,
-                              &(Entry){{size, tiles}, name, sampler->generator.goal, depth, place},
-                              scope->error))
+        if (!boards_add_entry(
+                scope->set,
+                &(Entry){{size, tiles}, name, sampler->generator.goal, depth, .place = place},
+                scope->error))
             return false;
     }
     return true;

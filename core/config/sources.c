@@ -3,69 +3,17 @@
 #include "base/path.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "base/text_file.h"
 #include "config/values.h"
-#include "puzzle/read/words.h"
+#include "config/written.h"
 
 #include <errno.h>
 #include <glob.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* ---- Boards written in the config ---- */
-
-/* A list is tiles or rows, and a row is tiles or text. */
-static bool scan_value(Words *words, const Value *value, int depth, Error *error)
-{
-    if (value->type == SCALAR)
-        return words_scan(words, value->verbatim, strlen(value->verbatim), value->verbatim_place,
-                          error);
-    if (value->type == MAP || depth == 2)
-        return fail_at(
-            error, value->place,
-            "a board is text, a list of tiles or a list of rows; `board` and `goal` never "
-            "sweep, and several boards go under `boards`");
-    for (size_t i = 0; i < value->count; i++) {
-        const Value *item = value->items[i];
-        bool is_row = item->type != SCALAR || (depth == 0 && strpbrk(item->text, " ,\t"));
-        words->row_ended |= is_row;
-        words->slashed |= is_row;
-        if (!scan_value(words, item, depth + 1, error))
-            return false;
-        words->row_ended |= is_row;
-    }
-    return true;
-}
-
-static bool read_tiles(const Scope *scope, const Value *value, Size size, Board *board, bool *flat)
-{
-    Words words = {0};
-    bool valid = scan_value(&words, value, 0, scope->error) &&
-                 words_to_board(&words, size, value->place, scope->set->arena, board, scope->error);
-    *flat = valid && words_are_flat(&words);
-    words_free(&words);
-
-    Board first;
-    Error ignored;
-    if (!valid && value->type == LIST && value->count > 1 && value->items[0]->type == SCALAR &&
-        board_parse(value->items[0]->text, (Size){0, 0}, value->place, NULL, &first, &ignored))
-        return fail_at(scope->error, value->place,
-                       "`board` and `goal` never sweep; several boards go under `boards`");
-    return valid;
-}
-
 /* ---- Files ---- */
-
-static bool read_file(const Scope *scope, const char *path, Reader reader)
-{
-    char *text = text_read_file(path, MAX_BOARD_FILE_BYTES, scope->error);
-    Place place = {strcmp(path, "-") == 0 ? "standard input" : path, 1, 1};
-    bool valid = text && boards_add_file_name(scope->set, path, scope->error) &&
-                 read_boards(&reader, text, place, scope->error);
-    free(text);
-    return valid;
-}
 
 static int natural_order(const void *a, const void *b)
 {
@@ -127,40 +75,62 @@ static bool for_each_file(const Scope *scope, const Value *value, FileAction *ac
 
 /* ---- Goals ---- */
 
-static bool take_goal(const Entry *entry, void *context, Error *error)
+/* Says once for each kind of blank what was taken as one. */
+static void note_blank(const Scope *scope, Blank blank, Size size, Place place)
 {
-    Goal *goal = context;
-    if (goal->board.tiles)
-        return fail_at(error, entry->place, "a second board, where one goal was expected");
-    *goal = (Goal){.kind = GOAL_BOARD, .board = entry->board, .place = entry->place};
-    return true;
+    if (blank != BLANK_USUAL && !(scope->set->noted_blanks >> blank & 1))
+        remark(scope->remarks, "note", place, "%s is taken as the blank",
+               blank_describe(blank, size).text);
+    scope->set->noted_blanks |= 1U << blank;
 }
 
-static bool read_goal_file(const Scope *scope, const char *path, void *goal)
+static bool read_goal_from(const Scope *scope, const char *path, void *goal)
 {
-    return read_file(scope, path, (Reader){scope->set->arena, scope->size, take_goal, goal});
+    return read_goal_file(path, scope->size, scope->set->arena, goal, scope->error) &&
+           boards_add_file_name(scope->set, path, scope->error);
+}
+
+static bool read_written_goal(const Scope *scope, const Value *value, Goal *goal)
+{
+    Arena *arena = scope->set->arena;
+    Error *error = scope->error;
+    if (value->type == SCALAR && !value_check_scalar(value, "goal", error))
+        return false;
+    if (value->type == SCALAR && !strchr(value->verbatim, '\n')) {
+        const char *path = path_resolve(arena, scope->folder, value->text);
+        if (!path)
+            return fail_memory(error);
+        if (goal_is_file(value->text, path))
+            return read_goal_from(scope, path, goal);
+        bool valid = goal_parse(value->text, value->verbatim_place, arena, goal, error);
+        goal->place = value->place;
+        return valid;
+    }
+    if (value->type == SCALAR && goal_parse_name(value->text, goal))
+        return true;
+    WrittenBoard written;
+    if (!written_board(value, SIZE_ANY, scope->size, arena, &written, error))
+        return false;
+    *goal = goal_of_board(&written, value->place);
+    return true;
 }
 
 static const Goal *read_goal(const Scope *scope, const Value *value)
 {
-    Arena *arena = scope->set->arena;
-    Goal *goal =
-        arena_copy(arena, &(Goal){.kind = GOAL_BOARD, .place = value->place}, sizeof *goal);
+    Goal *goal = arena_copy(scope->set->arena, &(Goal){.kind = GOAL_BOARD, .place = value->place},
+                            sizeof *goal);
     const Pair *file;
     bool valid;
     if (!goal)
         valid = fail_memory(scope->error);
-    else if (value->type == SCALAR)
-        valid = value_check_scalar(value, "goal", scope->error) &&
-                goal_parse(value->verbatim, value->verbatim_place, arena, goal, scope->error);
-    else if (value->type == LIST)
-        valid = read_tiles(scope, value, SIZE_ANY, &goal->board, &goal->flat);
+    else if (value->type != MAP)
+        valid = read_written_goal(scope, value, goal);
     else
         valid = value_bind(value, "file", "a goal", &file, scope->error) &&
                 (file || fail_at(scope->error, value->place, "the goal is empty")) &&
-                for_each_file(scope, file->value, read_goal_file, goal);
-    if (valid && value->type != MAP)
-        goal->place = value->place;
+                for_each_file(scope, file->value, read_goal_from, goal);
+    if (valid)
+        note_blank(scope, goal->blank, goal->board.size, goal->place);
     return valid ? goal : NULL;
 }
 
@@ -205,6 +175,15 @@ static bool take_board(const Entry *found, void *context, Error *error)
     entry.goal = found->goal ? found->goal : scope_goal(scope);
     if (!goal_check(entry.goal, size, entry.place, error))
         return false;
+    note_blank(scope, entry.blank, size, entry.place);
+    note_blank(scope, entry.goal->blank, size, entry.goal->place);
+    if (entry.may_be_square && !scope->set->warned_of_shape) {
+        long side = lround(sqrt(size_cells(size)));
+        remark(scope->remarks, "warning", entry.place,
+               "this board is one %s of %d cells; if it is meant as a square, give --size %ldx%ld",
+               size.width == 1 ? "column" : "row", size_cells(size), side, side);
+        scope->set->warned_of_shape = true;
+    }
     if (found->goal && scope->goal_is_forced) {
         if (!goal_check(scope->goal, size, entry.place, error))
             return false;
@@ -215,19 +194,30 @@ static bool take_board(const Entry *found, void *context, Error *error)
     return boards_add_entry(scope->set, &entry, error);
 }
 
-/* An unnamed board is named after its file, and its line if the file has others. */
+/* An unnamed board is named after its file, its line if the file has others, and its column if the
+ * line has. */
 static bool name_boards(const Scope *scope, size_t count, const char *path)
 {
     BoardSet *set = scope->set;
     size_t left = count;
+    const char *file = path_file_name(path);
+    int line_after = 0;
     for (BoardRange *range = set->ranges + set->range_count - 1; left > 0; range--) {
         for (size_t i = range->count; i > 0 && left > 0; i--, left--) {
             Entry *entry = &range->entries[i - 1];
+            Place place = entry->place;
+            const Entry *before = left == 1 ? NULL
+                                  : i > 1   ? entry - 1
+                                            : &range[-1].entries[range[-1].count - 1];
+            bool shares_line =
+                place.line == line_after || (before && before->place.line == place.line);
+            line_after = place.line;
             if (entry->name)
                 continue;
-            const char *file = path_file_name(path);
             char *name = count == 1 ? arena_format(set->arena, "%s", file)
-                                    : arena_format(set->arena, "%s:%d", file, entry->place.line);
+                         : shares_line
+                             ? arena_format(set->arena, "%s:%d:%d", file, place.line, place.column)
+                             : arena_format(set->arena, "%s:%d", file, place.line);
             if (!name)
                 return fail_memory(scope->error);
             text_make_printable(name);
@@ -244,7 +234,9 @@ static bool read_board_file(const Scope *scope, const char *path, void *context)
     bool used_default_goal = false;
     own.used_default_goal = &used_default_goal;
     size_t before = scope->set->count;
-    if (!read_file(scope, path, (Reader){scope->set->arena, scope->size, take_board, &own}))
+    Reader reader = {scope->set->arena, scope->size, take_board, &own, scope->remarks};
+    if (!read_boards_file(&reader, path, scope->error) ||
+        !boards_add_file_name(scope->set, path, scope->error))
         return false;
     size_t count = scope->set->count - before;
     *scope->used_default_goal |= used_default_goal;
@@ -272,10 +264,12 @@ static bool read_file_item(Scope scope, const Value *item)
 
 static bool add_written_board(Scope *scope, const Value *value, Entry entry)
 {
-    bool flat;
+    WrittenBoard written;
+    if (!written_board(value, scope->size, scope->size, scope->set->arena, &written, scope->error))
+        return false;
     entry.place = value->place;
-    return read_tiles(scope, value, scope->size, &entry.board, &flat) &&
-           take_board(&entry, scope, scope->error);
+    entry_set_board(&entry, &written, scope->size);
+    return take_board(&entry, scope, scope->error);
 }
 
 static bool read_named_item(Scope scope, const Value *item)
@@ -320,8 +314,8 @@ bool sources_read_boards(Scope scope, const Value *value)
         if (text_ends_with(value->text, ".txt") || text_ends_with(value->text, ".csv"))
             return fail_at(scope.error, value->place, "a file of boards is written {file: %.200s}",
                            value->text);
-        return read_plain_boards(&(Reader){scope.set->arena, scope.size, take_board, &scope},
-                                 value->verbatim, value->verbatim_place, scope.error);
+        Reader reader = {scope.set->arena, scope.size, take_board, &scope, scope.remarks};
+        return written_boards_read(&reader, value, scope.error);
     }
     for (size_t i = 0; i < value_count(value); i++)
         if (!sources_read_board(scope, value_item(value, i)))

@@ -2,12 +2,11 @@
 
 #include "base/names.h"
 #include "base/quantity.h"
-#include "puzzle/read/words.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static bool parse_name(const char *text, Goal *goal)
+bool goal_parse_name(const char *text, Goal *goal)
 {
     int kind = names_match(text, "snail") ? GOAL_SPIRAL : choice_index(GOAL_NAMES, text);
     if (kind >= 0) {
@@ -25,24 +24,32 @@ static bool parse_name(const char *text, Goal *goal)
     return true;
 }
 
+Goal goal_of_board(const WrittenBoard *written, Place place)
+{
+    return (Goal){GOAL_BOARD, 0, written->board, written->flat, written->blank, place};
+}
+
 bool goal_parse(const char *text, Place place, Arena *arena, Goal *goal, Error *error)
 {
     *goal = (Goal){.kind = GOAL_BOARD, .place = place};
-    if (parse_name(text, goal))
+    if (goal_parse_name(text, goal))
         return true;
+    WrittenBoard written;
+    if (board_read_text(text, SIZE_ANY, place, arena, &written, error)) {
+        *goal = goal_of_board(&written, place);
+        return true;
+    }
 
     Words words = {0};
-    bool valid = words_scan(&words, text, strlen(text), place, error);
-    if (valid && words_are_prose(&words)) {
+    if (!error->out_of_memory && words_scan(&words, text, strlen(text), place, error) &&
+        words_are_prose(&words)) {
         Suggestion suggestion = {.typed = text};
         suggestion_consider_choices(&suggestion, GOAL_NAMES "|blank-at-N");
-        valid = fail_at(error, place, "the goal '%.60s' is neither a board nor a name", text);
+        error_set(error, place, "the goal '%.60s' is neither a board nor a name", text);
         suggestion_append(&suggestion, error);
     }
-    goal->flat = valid && words_are_flat(&words);
-    valid = valid && words_to_board(&words, SIZE_ANY, place, arena, &goal->board, error);
     words_free(&words);
-    return valid;
+    return false;
 }
 
 bool goal_check(const Goal *goal, Size size, Place board_place, Error *error)

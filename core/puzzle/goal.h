@@ -3,7 +3,7 @@
 #define PUZZLE_GOAL_H
 
 #include "base/arena.h"
-#include "puzzle/board.h"
+#include "puzzle/read/blanks.h"
 
 typedef enum { GOAL_BLANK_LAST, GOAL_BLANK_FIRST, GOAL_SPIRAL, GOAL_BLANK_AT, GOAL_BOARD } GoalKind;
 
@@ -15,8 +15,14 @@ typedef struct {
     int blank_cell; /* of GOAL_BLANK_AT, from 0 */
     Board board;    /* of GOAL_BOARD */
     bool flat;      /* that board was written without rows, so it takes any shape of its cells */
+    Blank blank;    /* that it was written with */
     Place place;
 } Goal;
+
+/* Reads a name; false if it is none. */
+bool goal_parse_name(const char *text, Goal *goal);
+
+Goal goal_of_board(const WrittenBoard *written, Place place);
 
 /* Reads a name or a board. */
 bool goal_parse(const char *text, Place place, Arena *arena, Goal *goal, Error *error);

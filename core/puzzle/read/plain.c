@@ -1,199 +1,81 @@
 /* Plain files of boards. Neighbouring lines of the same shape form a run, and a run is cut into
  * boards of equal height. Each board has exactly one blank, so at most one height can be right. A
  * line that starts no such run may be a size or a count. Anything else is an error. */
-#include "puzzle/read/reader.h"
+#include "puzzle/read/plain.h"
 
-#include "base/array.h"
-#include "base/text.h"
-#include "puzzle/read/words.h"
-
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *text;
-    int bytes, number, column;
-    int words, shape;  /* lines of one run agree in both */
-    int run;           /* lines from here to the end of the run */
-    bool after_gap;    /* an empty line comes before it */
-    const char *title; /* the text above it, or NULL */
-} Line;
+/* ---- One board ---- */
 
-/* What a board on one line may have around it. */
-enum { INDEXED = 1, WITH_LENGTH = 2 };
-
-typedef struct {
-    const Reader *reader;
-    const char *file;
-    Line *lines;
-    size_t capacity;
-    int count, boards;
-    Words words;
-    const char *title; /* for the next board */
-    Size size;         /* from the latest size line, in either order unless `size_is_ordered` */
-    bool size_is_ordered;
-    const Line *size_line;  /* until a board has followed it */
-    const Line *count_line; /* a first line that is not a size, and so must be the count */
-    int stated_count;
-} Plain;
-
-static Place place_of(const Plain *plain, const Line *line)
+/* The size for these words: the user's, or that of a size line if their rows leave it open. */
+static bool choose_size(const Plain *plain, const Words *words, int height, Size *size,
+                        Error *error)
 {
-    return (Place){plain->file, line->number, line->column};
+    Size stated = plain->size;
+    bool is_square = stated.width == stated.height;
+    *size = plain->reader->size;
+    if (size->width > 0)
+        return true;
+    if (words_are_flat(words) && !is_square) {
+        if (!plain->size_is_ordered)
+            return fail_at(error, words->items[0].place,
+                           "without rows this board could be %dx%d or %dx%d; part its rows with /",
+                           stated.width, stated.height, stated.height, stated.width);
+        *size = stated;
+    }
+    bool is_column =
+        words->count == height && height == size_cells(stated) && !words_are_compact(words);
+    if (is_column && stated.width > 1 && stated.height > 1 && (is_square || plain->size_is_ordered))
+        *size = stated;
+    return true;
 }
 
-/* ---- Lines ---- */
-
-static bool scan(Plain *plain, const Line *first, int height, Error *error)
+/* Reads a size, a start and a goal. Two boards that are a word each need no size. */
+static bool read_pair(const Plain *plain, Words words, Arena *arena, Entry *entry, Error *error)
 {
-    words_clear(&plain->words);
-    for (const Line *line = first; line < first + height; line++) {
-        plain->words.row_ended = true;
-        if (!words_scan(&plain->words, line->text, (size_t)line->bytes, place_of(plain, line),
-                        error))
+    const Word *first = words.items;
+    int sides = words.count == 2 ? 0 : 2 - words.count % 2;
+    Size size = plain->reader->size, stated = {0, 0};
+    if (sides > 0)
+        stated = (Size){word_number(first), word_number(first + sides - 1)};
+    if (sides == 1 && stated.width < 0) {
+        if (!size_parse(first->text, first->place, &stated, error))
             return false;
+        size = stated;
     }
-    return true;
-}
-
-/* Keeps the first line of a title, without the punctuation that ends a label. */
-static bool add_title(Plain *plain, const char *text, size_t bytes, Error *error)
-{
-    size_t skipped = strspn(text, " \t\"");
-    while (bytes > skipped && strchr(" \t\",;:=", text[bytes - 1]))
-        bytes--;
-    if (plain->title || bytes <= skipped)
-        return true;
-    char *title = arena_text(plain->reader->arena, text + skipped, bytes - skipped);
-    if (!title)
-        return fail_memory(error);
-    text_make_printable(title);
-    plain->title = title;
-    return true;
-}
-
-/* Takes "name:" off the front of a line, as a title. */
-static bool take_label(Plain *plain, Line *line, Error *error)
-{
-    size_t label = strcspn(line->text, ":=#\n");
-    if (label == 0 || !line->text[label] || !strchr(":=", line->text[label]))
-        return true;
-    Line head = *line, rest = *line;
-    head.bytes = (int)label;
-    rest.text += label + 1;
-    rest.bytes -= (int)label + 1;
-    for (const char *text = line->text; text < rest.text; rest.column++)
-        text_next(&text, rest.text);
-
-    if (!scan(plain, &head, 1, error))
+    Words goal = words;
+    words.items += sides;
+    goal.count = words.count = (words.count - sides) / 2;
+    goal.items = words.items + words.count;
+    WrittenBoard written = {.blank = words.blank};
+    if (!words_to_board(&words, size, entry->place, arena, &entry->board, error) ||
+        !words_to_board(&goal, entry->board.size, goal.items->place, arena, &written.board, error))
         return false;
-    if (plain->words.count != 1 && !words_are_prose(&plain->words))
-        return true;
-    if (!scan(plain, &rest, 1, error))
-        return false;
-    if (words_are_prose(&plain->words))
-        return true;
-    *line = rest;
-    return add_title(plain, head.text, label, error);
-}
 
-static bool add_line(Plain *plain, Line line, Error *error)
-{
-    if (plain->count == MAX_BOARD_FILE_LINES)
-        return fail_at(error, place_of(plain, &line), "more than the limit of %d lines of tiles",
-                       MAX_BOARD_FILE_LINES);
-    if (!array_reserve(plain->lines, plain->capacity, plain->count + 1))
-        return fail_memory(error);
-    const Words *words = &plain->words;
-    line.words = words->count;
-    for (int i = 1; i < words->count; i++)
-        line.shape += words->items[i].starts_row;
-    if (words->count == 1 && words->items[0].length > 3) /* compact boards of one size */
-        line.shape = words->items[0].length;
-    line.title = plain->title;
-    plain->title = NULL;
-    plain->lines[plain->count++] = line;
-    return true;
-}
-
-static bool split_lines(Plain *plain, const char *text, Place place, Error *error)
-{
-    bool gap = false;
-    Place title_place = place;
-    for (; *text; place = (Place){place.file, place.line + 1, 1}) {
-        Line line = {text, (int)strcspn(text, "\n"), place.line, place.column, .after_gap = gap};
-        text += line.bytes + (text[line.bytes] == '\n');
-        if (!plain->title)
-            title_place = place;
-        if (!take_label(plain, &line, error) || !scan(plain, &line, 1, error))
-            return false;
-        if (plain->words.count == 0) {
-            gap |= strspn(line.text, " \t,;") == (size_t)line.bytes;
-        } else if (words_are_prose(&plain->words)) {
-            if (!add_title(plain, line.text, strcspn(line.text, "\n"), error))
-                return false;
-        } else {
-            gap = false;
-            if (!add_line(plain, line, error))
-                return false;
-        }
-    }
-    if (plain->title)
-        return fail_at(error, title_place,
-                       "no board follows '%.60s'; to keep a remark, start it with #", plain->title);
-    return true;
-}
-
-static void find_runs(Plain *plain)
-{
-    bool double_spaced = true; /* and then the gaps part nothing */
-    for (int i = 1; i < plain->count; i++)
-        double_spaced &= plain->lines[i].after_gap || plain->lines[i].title;
-    for (int i = plain->count - 1; i >= 0; i--) {
-        Line *line = &plain->lines[i];
-        line->after_gap &= !double_spaced;
-        const Line *next = i + 1 < plain->count ? line + 1 : NULL;
-        bool joins = next && !next->after_gap && !next->title && next->words == line->words &&
-                     next->shape == line->shape;
-        line->run = joins ? next->run + 1 : 1;
-    }
-}
-
-/* ---- Boards ---- */
-
-/* One way to read some lines. */
-typedef struct {
-    int lines, height, extras;
-} Reading;
-
-static bool check_size_line(Plain *plain, const Entry *entry, Error *error)
-{
-    Size size = entry->board.size, stated = plain->size;
-    const Line *line = plain->size_line;
-    plain->size_line = NULL;
-    if (!line || size_equal(size, stated) || size_equal(size, (Size){stated.height, stated.width}))
-        return true;
-    if (line == plain->lines && line->words == 1 && !plain->size_is_ordered) {
-        plain->count_line = line;
-        plain->size = (Size){0, 0};
-        return true;
-    }
-    return fail_at(error, place_of(plain, line),
-                   "this line gives the size %dx%d, but the board below is %dx%d", stated.width,
-                   stated.height, size.width, size.height);
+    size = entry->board.size;
+    bool counts_tiles = sides == 1 && stated.width == size_cells(size) - 1; /* "8" for 3x3 */
+    if (sides > 0 && !has_sides(size, stated) && !counts_tiles)
+        return fail_at(error, entry->place,
+                       "this is not the size of the %dx%d start and goal after it", size.width,
+                       size.height);
+    Goal own = goal_of_board(&written, goal.items->place);
+    return !arena || (entry->goal = arena_copy(arena, &own, sizeof own)) || fail_memory(error);
 }
 
 /* With no arena, only checks. */
 static bool read_entry(Plain *plain, const Line *line, Reading reading, Arena *arena, Entry *entry,
                        Error *error)
 {
-    if (!scan(plain, line, reading.height, error))
+    if (!lines_scan(&plain->lines, line, reading.height, error))
         return false;
-    Words words = plain->words;
-    *entry = (Entry){.shortest = -1, .place = words.items[0].place};
+    Words words = plain->lines.words;
+    *entry = (Entry){.shortest = -1, .blank = (uint8_t)words.blank, .place = words.items[0].place};
+    if (reading.extras == PAIRED)
+        return read_pair(plain, words, arena, entry, error);
     if (reading.extras & WITH_LENGTH) {
-        entry->shortest = word_number(&words.items[--words.count]);
-        if (entry->shortest < 0)
+        const Word *length = &words.items[--words.count];
+        entry->shortest = word_number(length);
+        if (entry->shortest < 0 || length->length >= 9) /* that would be a board */
             return fail_at(error, entry->place, "the length is not a number");
     }
     if (reading.extras & INDEXED) {
@@ -206,41 +88,27 @@ static bool read_entry(Plain *plain, const Line *line, Reading reading, Arena *a
             return fail_memory(error);
     }
 
-    Size size = plain->reader->size;
-    if (size.width == 0 && words_are_flat(&words) && plain->size.width != plain->size.height) {
-        if (!plain->size_is_ordered)
-            return fail_at(error, entry->place,
-                           "without rows this board could be %dx%d or %dx%d; part its rows with /",
-                           plain->size.width, plain->size.height, plain->size.height,
-                           plain->size.width);
-        size = plain->size;
-    }
-    return words_to_board(&words, size, entry->place, arena, &entry->board, error);
-}
-
-static bool is_valid(Plain *plain, const Line *first, Reading reading, Error *error)
-{
-    Entry entry;
-    for (int i = 0; i < reading.lines; i += reading.height)
-        if (!read_entry(plain, first + i, reading, NULL, &entry, error))
-            return false;
+    Size size;
+    if (!choose_size(plain, &words, reading.height, &size, error) ||
+        !words_to_board(&words, size, entry->place, arena, &entry->board, error))
+        return false;
+    entry->may_be_square = size.width == 0 && !has_sides(entry->board.size, plain->size) &&
+                           words_may_be_square(&words, entry->board.size);
     return true;
 }
 
-static bool take_boards(Plain *plain, const Line *first, Reading reading, Error *error)
+/* ---- Runs ---- */
+
+bool plain_is_valid(Plain *plain, const Line *first, Reading reading, Error *error)
 {
-    const Reader *reader = plain->reader;
+    Entry entry;
     for (int i = 0; i < reading.lines; i += reading.height) {
-        Entry entry;
-        if (!read_entry(plain, first + i, reading, reader->arena, &entry, error) ||
-            !check_size_line(plain, &entry, error))
+        if (!read_entry(plain, first + i, reading, NULL, &entry, error))
             return false;
-        if (plain->title)
-            entry.name = plain->title;
-        plain->title = NULL;
-        plain->boards++;
-        if (!reader->take(&entry, reader->context, error))
-            return false;
+        int cells = size_cells(entry.board.size);
+        bool by_chance = reading.extras && cells < 9; /* as "13 20" in the row "15 13 20 12" */
+        if (cells > plain->evidence->largest_board && !by_chance)
+            plain->evidence->largest_board = cells;
     }
     return true;
 }
@@ -253,10 +121,24 @@ static bool are_whole_rectangles(Plain *plain, const Line *first, Error *error)
         composite |= first->words % factor == 0;
     Board board;
     for (int i = 0; composite && i < first->run; i++)
-        if (!scan(plain, first + i, 1, error) ||
-            !words_to_board(&plain->words, SIZE_ANY, (Place){0}, NULL, &board, error))
+        if (!lines_scan(&plain->lines, first + i, 1, error) ||
+            !words_to_board(&plain->lines.words, SIZE_ANY, (Place){0}, NULL, &board, error))
             return false;
     return composite;
+}
+
+/* Whether an index or a length may be part of the board. With a blank that is itself a guess, that
+ * is so on short lines, and if every line has a 0. */
+static bool may_be_all_tiles(Plain *plain, const Line *first, Error *error)
+{
+    const Words *words = &plain->lines.words;
+    if (words->blank != BLANK_USUAL && first->words < 8)
+        return true;
+    bool has_zero = words->blank == BLANK_CELL_COUNT;
+    for (int i = 0; has_zero && i < first->run && lines_scan(&plain->lines, first + i, 1, error);
+         i++)
+        has_zero = words_have_blank(words);
+    return has_zero || are_whole_rectangles(plain, first, error);
 }
 
 /* Returns how many readings of the run are valid, and the last of them. */
@@ -264,159 +146,192 @@ static int find_readings(Plain *plain, const Line *line, Reading *found, Error *
 {
     for (int height = 1; height <= line->run && height <= MAX_SIDE; height++) {
         *found = (Reading){line->run, height, 0};
-        if (line->run % height == 0 && is_valid(plain, line, *found, error))
+        if (line->run % height == 0 && plain_is_valid(plain, line, *found, error))
             return 1;
         if (error->out_of_memory)
             return 0;
     }
+    if (plain->lines.words.blank == BLANK_GAP)
+        return 0;
+    *found = (Reading){line->run, 1, PAIRED};
+    if (line->words > 1 && plain_is_valid(plain, line, *found, error))
+        return 1;
+
     int count = 0;
     bool has_rows = line->shape > 0 && line->words > 1;
-    if (!has_rows && !are_whole_rectangles(plain, line, error)) {
-        for (int extras = INDEXED; extras <= (INDEXED | WITH_LENGTH); extras++) {
-            Reading reading = {line->run, 1, extras};
-            if (!error->out_of_memory && line->words > (extras + 1) / 2 &&
-                is_valid(plain, line, reading, error)) {
-                *found = reading;
-                count++;
-            }
+    if (has_rows || error->out_of_memory || may_be_all_tiles(plain, line, error))
+        return 0;
+    for (int extras = INDEXED; extras <= (INDEXED | WITH_LENGTH); extras++) {
+        Reading reading = {line->run, 1, extras};
+        if (!error->out_of_memory && line->words > (extras + 1) / 2 &&
+            plain_is_valid(plain, line, reading, error)) {
+            *found = reading;
+            count++;
         }
-    }
-    /* Boards two tiles wide run on into the size line of the next. */
-    if (count == 0 && plain->size_line && line->words == 2 && !error->out_of_memory) {
-        int height = size_cells(plain->size) / 2;
-        *found = (Reading){height, height, 0};
-        count = height > 1 && height < line->run && is_valid(plain, line, *found, error);
     }
     return count;
 }
 
-/* ---- Sizes, counts and errors ---- */
-
-static bool read_size_line(Plain *plain, const Line *line)
+/* Finds one board of the known size, wherever runs end: it may have an empty line in it, or be two
+ * tiles wide and run on into the size line of the next. */
+static bool find_by_size(Plain *plain, const Line *line, Reading *found, Error *error)
 {
-    Error ignored;
-    if (line->words > 3 || !scan(plain, line, 1, &ignored))
-        return false;
-    const Word *words = plain->words.items;
-    Size size = {word_number(&words[0]), word_number(&words[line->words - 1])};
-    bool ordered = line->words == 3 || size.width < 0;
-    if (line->words == 3 ? strcmp(words[1].text, "x") != 0
-                         : line->words == 1 && ordered &&
-                               !size_parse(words[0].text, (Place){0}, &size, &ignored))
-        return false;
+    Size size = plain->reader->size.width ? plain->reader->size : plain->size;
+    const int heights[] = {size.height, size.width, line->words == 1 ? size_cells(size) : 0};
+    const Line *end = plain->lines.items + plain->lines.count;
+    for (size_t i = 0; i < sizeof heights / sizeof *heights && !error->out_of_memory; i++) {
+        int rows = 1;
+        while (rows < heights[i] && line + rows < end && !line[rows].title && line[rows].words > 0)
+            rows++;
+        Reading reading = {rows, rows, 0};
+        Entry entry;
+        if (rows > 1 && rows == heights[i] &&
+            read_entry(plain, line, reading, NULL, &entry, error) &&
+            has_sides(entry.board.size, size)) {
+            *found = reading;
+            return plain_is_valid(plain, line, reading, error);
+        }
+    }
+    return false;
+}
 
-    bool may_be_count =
-        line == plain->lines && line->words == 1 && size.width > 0 && words[0].length < 8;
-    if (!size_check(size, (Place){0}, &ignored) && !may_be_count)
-        return false;
-    if (line->words == 2 && line->run > 1) { /* or is it the first row of a mistyped board? */
-        int height = size_cells(size) / 2;
-        if (height < 1 || height >= line->run ||
-            !is_valid(plain, line + 1, (Reading){height, height, 0}, &ignored))
+/* ---- The file ---- */
+
+static bool take_boards(Plain *plain, const Line *first, Reading reading, Error *error)
+{
+    if (reading.extras == PAIRED && first->words == 2 && plain->boards == 0)
+        remark(plain->reader->remarks, "warning", line_place(&plain->lines, first),
+               "of two boards on a line, the second is taken as the goal of the first");
+    for (int i = 0; i < reading.lines; i += reading.height) {
+        Entry entry;
+        if (!read_entry(plain, first + i, reading, plain->reader->arena, &entry, error) ||
+            !plain_check_size_line(plain, &entry, error))
             return false;
-    }
-    if (plain->size_line) {
-        if (plain->size_line != plain->lines || plain->size_line->words != 1)
+        if (plain->title)
+            entry.name = plain->title;
+        if (!pairing_add_board(&plain->pairing, &entry, entry.goal ? LABEL_NONE : plain->label,
+                               words_are_flat(&plain->lines.words), error))
             return false;
-        plain->count_line = plain->size_line;
+        plain->title = NULL;
+        plain->label = LABEL_NONE;
+        plain->boards++;
     }
-    if (line == plain->lines)
-        plain->stated_count = size.width;
-    plain->size = size.width > MAX_SIDE ? (Size){MAX_SIDE + 1, MAX_SIDE + 1} : size;
-    plain->size_is_ordered = ordered;
-    plain->size_line = line;
     return true;
 }
 
-/* No reading is valid: reports the error of the one that was most likely meant. */
-static bool diagnose(Plain *plain, const Line *line, Error *error)
+/* Reads what starts at this line, and returns how many lines it had; 0 on failure. */
+static int read_next(Plain *plain, const Line *line, Error *error)
 {
-    int largest = 0, blanks = 0, sample = line->run < MAX_SIDE ? line->run : MAX_SIDE;
-    int width = line->words;
-    for (int i = 0; i < sample; i++) {
-        if (!scan(plain, line + i, 1, error))
-            return false;
-        for (int j = 0; j < plain->words.count; j++) {
-            const Word *word = &plain->words.items[j];
-            width = line->words == 1 ? word->length : width;
-            largest = word_number(word) > largest && line->words > 1 ? word_number(word) : largest;
-        }
-        blanks += is_valid(plain, line + i, (Reading){1, 1, 0}, error);
-    }
-    for (int extras = INDEXED; extras <= (INDEXED | WITH_LENGTH); extras++) {
-        bool has_rows = line->shape > 0 && line->words > 1;
-        if (!has_rows && line->run > 1 && line->words > 8 &&
-            is_valid(plain, line, (Reading){1, 1, extras}, error))
-            return is_valid(plain, line, (Reading){line->run, 1, extras}, error) &&
-                   fail_at(error, place_of(plain, line), "give the size of these boards");
-    }
+    Reading reading, sized;
+    StatedSize stated;
+    /* A long run is not tried whole again after each of its boards. */
+    if (plain->goes_by_size && line->run > 2 * MAX_SIDE &&
+        !plain_is_size_line(plain, line, &stated) && find_by_size(plain, line, &sized, error))
+        return take_boards(plain, line, sized, error) ? sized.lines : 0;
 
-    bool one_a_line = (line->shape > 0 && line->words > 1) || 2 * blanks > sample ||
-                      (width >= 8 && largest < 2 * width);
-    int height = largest / width + 1;
-    if (one_a_line)
-        height = 1;
-    else if (height < 2 || line->run % height != 0)
-        height = line->run % width == 0 || line->run > 2 * width ? width : line->run;
-
-    const Line *after = line + line->run;
-    if (!one_a_line && line->run < width + (line->run > 1) && after < plain->lines + plain->count &&
-        !after->after_gap && !after->title && line->run != largest / width + 1)
-        return fail_at(error, place_of(plain, after),
-                       "ragged rows: this row has %d tile%s, but the one above has %d",
-                       after->words, after->words == 1 ? "" : "s", line->words);
-    if (!one_a_line && line->run == 1 && line > plain->lines && !line->after_gap && !line->title &&
-        line - 1 != plain->size_line && line[-1].words != line->words)
-        return fail_at(error, place_of(plain, line),
-                       "ragged rows: this row has %d tile%s, but the one above has %d", line->words,
-                       line->words == 1 ? "" : "s", line[-1].words);
-
-    int whole = line->run / height * height;
-    if (!is_valid(plain, line, (Reading){whole, height, 0}, error))
-        return false;
-    return fail_at(error, place_of(plain, whole < line->run ? line + whole : line),
-                   "the last %d row%s do not make a board", line->run - whole,
-                   line->run - whole == 1 ? "" : "s");
+    int readings = error->out_of_memory ? 0 : find_readings(plain, line, &reading, error);
+    if (readings > 1)
+        return fail_at(error, line_place(&plain->lines, line),
+                       "this reads both as an index and a board and as a board and its length; "
+                       "give both numbers or neither");
+    Size given = plain->reader->size;
+    bool is_size = readings == 0 && plain_is_size_line(plain, line, &stated);
+    /* What passes for a size may be a row two tiles wide. */
+    bool tries_size = is_size ? line->words == 2 && (given.width ? !has_sides(given, stated.size)
+                                                                 : plain->size_line != NULL)
+                              : readings == 0 || plain->size_line;
+    /* The rows above an empty line may make a smaller board by chance. */
+    plain->goes_by_size =
+        tries_size && find_by_size(plain, line, &sized, error) &&
+        (readings == 0 || (sized.lines > line->run && line[sized.lines - 1].run == 1));
+    if (error->out_of_memory)
+        return 0;
+    if (plain->goes_by_size)
+        reading = sized;
+    if (plain->goes_by_size || readings == 1)
+        return take_boards(plain, line, reading, error) ? reading.lines : 0;
+    if (!is_size)
+        return plain_diagnose(plain, line, error);
+    plain_take_size_line(plain, line, stated);
+    return 1;
 }
 
 static bool read_lines(Plain *plain, Place place, Error *error)
 {
-    for (const Line *line = plain->lines; line < plain->lines + plain->count;) {
-        if (!plain->title)
-            plain->title = line->title;
-        Reading reading;
+    const Lines *lines = &plain->lines;
+    int taken = 1;
+    for (const Line *line = lines->items; line < lines->items + lines->count; line += taken) {
+        plain->title = plain->title ? plain->title : line->title;
+        plain->label = line->label ? line->label : plain->label;
         error->out_of_memory = false;
-        int readings = find_readings(plain, line, &reading, error);
-        if (error->out_of_memory)
+        Goal goal = {.place = line_place(lines, line)};
+        if (line->words == 0 && goal_parse_name(line->text, &goal))
+            taken = pairing_add_goal(&plain->pairing, &goal, error);
+        else
+            taken = read_next(plain, line, error);
+        if (taken == 0)
             return false;
-        if (readings > 1)
-            return fail_at(error, place_of(plain, line),
-                           "this reads both as an index and a board and as a board and its length; "
-                           "give both numbers or neither");
-        if (readings == 1 && !take_boards(plain, line, reading, error))
-            return false;
-        if (readings == 0 && !read_size_line(plain, line))
-            return diagnose(plain, line, error);
-        line += readings ? reading.lines : 1;
     }
+    if (lines->next.title)
+        return fail_at(error, lines->title_place,
+                       "no board follows '%.60s'; to keep a remark, start it with #",
+                       lines->next.title);
     if (plain->size_line)
-        return fail_at(error, place_of(plain, plain->size_line),
+        return fail_at(error, line_place(lines, plain->size_line),
                        "this is no row of a board, and as a size it has no board after it");
-    if (plain->count_line && plain->stated_count != plain->boards)
-        return fail_at(error, place_of(plain, plain->count_line),
+    if (!pairing_finish(&plain->pairing, error))
+        return false;
+    if (plain->count_line && plain->stated_count != plain->boards &&
+        plain->stated_count != plain->pairing.puzzles)
+        return fail_at(error, line_place(lines, plain->count_line),
                        "%d is neither the size of the board below nor the number of boards, %d",
-                       plain->stated_count, plain->boards);
+                       plain->stated_count, plain->pairing.puzzles);
     return plain->boards > 0 || fail_at(error, place, "there is no board here");
+}
+
+typedef struct {
+    const Reader *reader;
+    const char *text;
+    Place place;
+} Request;
+
+static bool attempt_file(Blank blank, bool is_trial, void *context, Evidence *evidence,
+                         Error *error)
+{
+    const Request *request = context;
+    Arena scratch = {0};
+    Reader trial = {&scratch, request->reader->size, ignore_entry};
+    const Reader *reader = is_trial ? &trial : request->reader;
+    Place place = request->place;
+    Plain plain = {
+        reader, {reader->arena, place.file, reader->size, {.blank = blank}}, {reader}, evidence};
+    const Lines *lines = &plain.lines;
+    bool is_split = lines_split(&plain.lines, request->text, place, error);
+    bool valid = is_split && read_lines(&plain, place, error);
+    if (!valid && plain.pairing.has_only_goals) { /* as a goal's own file has */
+        plain = (Plain){reader, plain.lines, {reader, .ignores_labels = true}, evidence};
+        valid = read_lines(&plain, place, error);
+    }
+    if (is_split && !valid && !error->out_of_memory && !lines->has_numbers &&
+        evidence->largest_board == 0 && (lines->count > 0 || lines->next.title))
+        error_set(error, (Place){.file = place.file},
+                  "there is no board here: no line is a row of tiles, such as 2 8 3");
+    evidence->has_blank = lines->has_blank;
+    evidence->has_kept = !is_trial && plain.boards > 0;
+    lines_free(&plain.lines);
+    arena_free(&scratch);
+    return valid;
 }
 
 bool read_plain_boards(const Reader *reader, const char *text, Place place, Error *error)
 {
-    Plain plain = {.reader = reader, .file = place.file};
-    bool valid = split_lines(&plain, text, place, error);
-    if (valid)
-        find_runs(&plain);
-    valid = valid && read_lines(&plain, place, error);
-    free(plain.lines);
-    words_free(&plain.words);
+    return read_with_any_blank(attempt_file, &(Request){reader, text, place}, place, error);
+}
+
+bool are_plain_boards(const char *text, Size size, Place place, Error *error)
+{
+    Arena scratch = {0};
+    bool valid = read_plain_boards(&(Reader){&scratch, size, ignore_entry}, text, place, error);
+    arena_free(&scratch);
     return valid;
 }

@@ -1,41 +1,52 @@
 /* Tables of boards: CSV with a header row, as a spreadsheet saves it. */
-#include "puzzle/read/reader.h"
-
-#include "base/names.h"
+#include "base/array.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "puzzle/read/words.h"
+#include "puzzle/read/header.h"
+#include "puzzle/read/reader.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define COLUMN_NAMES "board|name|goal|shortest|size"
-enum { BOARD, NAME, GOAL, SHORTEST, SIZE, COLUMNS };
-enum { MAX_LINES_ABOVE_HEADER = 30, MAX_HEADER_BYTES = 1 << 16 };
+enum { MAX_LINES_ABOVE_HEADER = 30, MAX_HEADER_BYTES = 1 << 18 };
+
+/* A column's text in one row. The fields of a board's cells have commas between them. */
+typedef struct {
+    char *text;
+    size_t length, capacity;
+    int fields;
+    Place place;
+} Content;
 
 typedef struct {
     const Reader *reader;
     Error *error;
     bool failed;
-    int position[COLUMNS]; /* of each known column, from 1; 0 if it is absent */
-    int width;             /* of the header; 0 until it has been read */
+    Header header;
+    int width; /* of the header; 0 until it has been read */
     int field, last_filled;
-    char *values[COLUMNS]; /* of this row; NULL if empty */
-    Place places[COLUMNS], row_place, field_place, here;
+    Content contents[COLUMNS];
+    bool has_other_number; /* in a column that is not known */
+    Place row_place, field_place, here;
     char *goal_text; /* the latest, which the next row most likely repeats */
     const Goal *goal;
     int boards;
 } Table;
 
-static void take_header_field(Table *table, const char *text)
+static bool add_content(Content *content, const char *text, Place place)
 {
-    int column = choice_index(COLUMN_NAMES, text);
-    if (column >= 0 && table->position[column] && !table->failed)
-        table->failed =
-            !fail_at(table->error, table->field_place, "a second column named '%s'", text);
-    if (column >= 0)
-        table->position[column] = table->field;
+    size_t length = strlen(text);
+    if (!array_reserve(content->text, content->capacity, content->length + length + sizeof ","))
+        return false;
+    if (content->fields++ == 0)
+        content->place = place;
+    else
+        content->text[content->length++] = ',';
+    memcpy(content->text + content->length, text, length + 1);
+    content->length += length;
+    return true;
 }
 
 static void take_field(void *data, size_t length, void *context)
@@ -46,31 +57,42 @@ static void take_field(void *data, size_t length, void *context)
     const char *text = length ? (char *)data + strspn(data, " \t") : "";
     if (*text)
         table->last_filled = table->field;
-    if (table->width == 0)
-        take_header_field(table, text);
-    for (int column = 0; table->width && *text && column < COLUMNS; column++) {
-        if (table->position[column] == table->field) {
-            table->places[column] = table->field_place;
-            if (!(table->values[column] = strdup(text)))
-                table->failed = !fail_memory(table->error);
-        }
+    if (table->width == 0 && !header_add(&table->header, text) && !table->failed)
+        table->failed =
+            !fail_at(table->error, table->field_place, "a second column named '%s'", text);
+    bool is_known = table->width == 0;
+    for (int column = 0; table->width && column < COLUMNS; column++) {
+        Span span = table->header.columns[column];
+        if (table->field < span.first || table->field >= span.first + span.count)
+            continue;
+        is_known = true;
+        bool is_missing = column != NAME && choice_index("na|n/a|nan|#n/a", text) >= 0;
+        if (!add_content(&table->contents[column], is_missing ? "" : text, table->field_place))
+            table->failed = !fail_memory(table->error);
     }
+    table->has_other_number |= !is_known && isdigit((unsigned char)*text);
     table->field_place = (Place){table->here.file, table->here.line, table->here.column + 1};
+}
+
+/* NULL if it is empty. */
+static char *text_in(const Table *table, Column column)
+{
+    const Content *content = &table->contents[column];
+    return content->length > 0 && content->length >= (size_t)content->fields ? content->text : NULL;
 }
 
 static bool read_goal(Table *table, Entry *entry)
 {
-    char *text = table->values[GOAL];
+    const char *text = text_in(table, GOAL);
     if (!table->goal_text || strcmp(text, table->goal_text) != 0) {
         Arena *arena = table->reader->arena;
         Goal *goal = arena_allocate(arena, sizeof *goal);
-        if (!goal)
+        free(table->goal_text);
+        if (!(table->goal_text = strdup(text)) || !goal)
             return fail_memory(table->error);
-        if (!goal_parse(text, table->places[GOAL], arena, goal, table->error))
+        if (!goal_parse(text, table->contents[GOAL].place, arena, goal, table->error))
             return false;
         table->goal = goal;
-        table->values[GOAL] = table->goal_text;
-        table->goal_text = text;
     }
     entry->goal = table->goal;
     return true;
@@ -78,7 +100,7 @@ static bool read_goal(Table *table, Entry *entry)
 
 static bool read_name(Table *table, Entry *entry)
 {
-    char *name = table->values[NAME];
+    char *name = text_in(table, NAME);
     text_make_printable(name);
     if (name[0] == '\'' && name[1] && strchr("=+-@", name[1])) /* a guard against formulas */
         name++;
@@ -89,27 +111,38 @@ static bool read_name(Table *table, Entry *entry)
 static bool read_row(Table *table)
 {
     const Reader *reader = table->reader;
-    char *const *values = table->values;
+    const Content *contents = table->contents;
+    int cells = table->header.columns[BOARD].count;
     Error *error = table->error;
     if (table->last_filled > table->width)
         return fail_at(error, table->row_place,
                        "this row has %d fields, but the header has %d; a board with commas in it "
                        "needs quotes",
                        table->last_filled, table->width);
-    if (!values[BOARD])
-        return fail_at(error, table->row_place, "this row has nothing in the column 'board'");
+    if (!text_in(table, BOARD))
+        return fail_at(error, table->row_place, "this row has nothing in the column%s",
+                       cells > 1 ? "s of the cells" : " 'board'");
+    if (contents[BOARD].fields < cells)
+        return fail_at(error, table->row_place, "this row has %d cells, but the header has %d",
+                       contents[BOARD].fields, cells);
 
-    Entry entry = {.shortest = -1, .place = table->places[BOARD]};
+    Entry entry = {.shortest = -1, .place = contents[BOARD].place};
     Size size = reader->size;
-    if ((values[SIZE] && !size_parse(values[SIZE], table->places[SIZE], &size, error)) ||
-        !board_parse(values[BOARD], size, entry.place, reader->arena, &entry.board, error) ||
-        (values[NAME] && !read_name(table, &entry)) || (values[GOAL] && !read_goal(table, &entry)))
+    WrittenBoard written;
+    if ((text_in(table, SIZE) &&
+         !size_parse(contents[SIZE].text, contents[SIZE].place, &size, error)) ||
+        !board_read_text(contents[BOARD].text, size, entry.place, reader->arena, &written, error) ||
+        (text_in(table, NAME) && !read_name(table, &entry)) ||
+        (text_in(table, GOAL) && !read_goal(table, &entry)))
         return false;
-    if (values[SHORTEST]) {
+    entry_set_board(&entry, &written, size);
+    if (cells > 1 && size_cells(entry.board.size) != cells)
+        return fail_at(error, entry.place, "each of these %d columns must hold one tile", cells);
+    if (text_in(table, SHORTEST)) {
         int64_t length;
-        if (!parse_whole(values[SHORTEST], &length) || length < 0 || length > INT32_MAX)
-            return fail_at(error, table->places[SHORTEST], "'%.40s' is not a number of moves",
-                           values[SHORTEST]);
+        if (!parse_whole(contents[SHORTEST].text, &length) || length < 0 || length > INT32_MAX)
+            return fail_at(error, contents[SHORTEST].place, "'%.40s' is not a number of moves",
+                           contents[SHORTEST].text);
         entry.shortest = (int)length;
     }
     table->boards++;
@@ -118,10 +151,8 @@ static bool read_row(Table *table)
 
 static void clear_row(Table *table)
 {
-    for (int column = 0; column < COLUMNS; column++) {
-        free(table->values[column]);
-        table->values[column] = NULL;
-    }
+    for (Content *content = table->contents; content < table->contents + COLUMNS; content++)
+        *content = (Content){content->text, .capacity = content->capacity};
     table->field = table->last_filled = 0;
 }
 
@@ -129,11 +160,13 @@ static void end_row(int terminator, void *context)
 {
     (void)terminator;
     Table *table = context;
-    const char *board = table->values[BOARD];
-    if (table->width == 0)
+    const char *board = text_in(table, BOARD);
+    if (table->width == 0) {
         table->width = table->field;
-    else if (!table->failed && table->last_filled && !(board && names_match(board, "board")))
+        header_finish(&table->header);
+    } else if (!table->failed && table->last_filled && !(board && names_match(board, "board"))) {
         table->failed = !read_row(table);
+    }
     clear_row(table);
 }
 
@@ -169,25 +202,76 @@ static void parse(Table *table, const char *text, size_t bytes, char delimiter)
                 !fail_at(table->error, table->field_place, "this quote is never closed");
     }
     csv_free(&parser);
-    clear_row(table);
+    for (int column = 0; column < COLUMNS; column++)
+        free(table->contents[column].text);
     free(table->goal_text);
+}
+
+/* ---- Finding the header ---- */
+
+static bool is_named_as_table(Place place)
+{
+    return place.file && (text_ends_with(place.file, ".csv") || text_ends_with(place.file, ".tsv"));
+}
+
+/* Whether numbered columns are a header: they are if a board stands below them, unless they are a
+ * board themselves, or a title above plain boards. */
+static bool heads_cells(const Reader *reader, const char *text, const char *line, Place place,
+                        char delimiter, Error *error)
+{
+    const char *end = line + strcspn(line, "\n");
+    end += strspn(end, "\n");
+    end += strcspn(end, "\n");
+    Arena scratch = {0};
+    Reader trial = {&scratch, reader->size, ignore_entry};
+    Table table = {.reader = &trial, .error = error, .here = place};
+    parse(&table, line, (size_t)(end - line), delimiter);
+    arena_free(&scratch);
+    const Header *header = &table.header;
+    if (header->cells_are_numbers && header->has_tile_like_name)
+        return false;
+    if (header->has_known_name)
+        return true;
+    if (table.boards == 0 &&
+        (!table.failed || (header->cells_are_numbers && !table.has_other_number)))
+        return false;
+    if (table.boards == 0 || !header->cells_are_numbers || *line == '#')
+        return !are_plain_boards(text, reader->size, (Place){place.file, 1, 1}, error) &&
+               (!header->cells_are_numbers || header->other_names > 0);
+    if (table.has_other_number)
+        return true;
+
+    bool is_header = header->other_names > 0 || is_named_as_table(place);
+    remark(reader->remarks, "warning", place,
+           is_header
+               ? "this line is taken as a header of cell numbers; if it is a board, put the "
+                 "header above it too"
+               : "this line is taken as a board; if it is a header of cell numbers, remove it "
+                 "or name the file .csv");
+    return is_header;
 }
 
 /* The delimiter under which this line is a header, or 0. A lone "Board" is a header only in a file
  * named as a table; elsewhere it is a title. */
-static char header_delimiter(const char *line, Place place, Error *error)
+static char header_delimiter(const Reader *reader, const char *text, const char *line, Place place,
+                             Error *error)
 {
     size_t bytes = strcspn(line, "\n");
     for (const char *delimiter = ",;\t"; *delimiter && bytes < MAX_HEADER_BYTES; delimiter++) {
         Table table = {.error = error, .here = place};
         parse(&table, line, bytes, *delimiter);
-        if (table.position[BOARD] && (table.width > 1 || text_ends_with(place.file, ".csv")))
+        header_finish(&table.header);
+        int cells = table.header.columns[BOARD].count;
+        if (cells == 1 ? table.width > 1 || text_ends_with(place.file, ".csv")
+                       : cells > 1 && heads_cells(reader, text, line, place, *delimiter, error))
             return *delimiter;
+        if (error->out_of_memory)
+            break;
     }
     return 0;
 }
 
-bool read_boards(const Reader *reader, const char *text, Place place, Error *error)
+FormResult read_table(const Reader *reader, const char *text, Place place, Error *error)
 {
     Words words = {0};
     Table table = {.reader = reader, .error = error, .here = place};
@@ -196,7 +280,7 @@ bool read_boards(const Reader *reader, const char *text, Place place, Error *err
     error->out_of_memory = false;
     for (int above = 0; *line && above <= MAX_LINES_ABOVE_HEADER; above++) {
         size_t bytes = strcspn(line, "\n");
-        delimiter = header_delimiter(line, table.here, error);
+        delimiter = header_delimiter(reader, text, line, table.here, error);
         words_clear(&words);
         if (delimiter || error->out_of_memory || !words_scan(&words, line, bytes, place, error) ||
             (words.count > 0 && words.items[0].letters == 0 && !words_are_prose(&words)))
@@ -205,17 +289,12 @@ bool read_boards(const Reader *reader, const char *text, Place place, Error *err
         table.here = (Place){place.file, table.here.line + 1, 1};
     }
     words_free(&words);
-    if (error->out_of_memory)
-        return false;
-    if (!delimiter) {
-        bool valid = read_plain_boards(reader, text, place, error);
-        if (!valid && !error->out_of_memory && text_ends_with(place.file, ".csv"))
-            error_append(error, " (if this is a table, its header needs a column named 'board')");
-        return valid;
-    }
+    if (error->out_of_memory || !delimiter)
+        return error->out_of_memory ? FORM_REFUSED : FORM_OTHER;
 
     Place header = table.here;
     parse(&table, line, strlen(line), delimiter);
-    return !table.failed &&
-           (table.boards > 0 || fail_at(error, header, "there is no board below this header"));
+    bool valid = !table.failed && (table.boards > 0 ||
+                                   fail_at(error, header, "there is no board below this header"));
+    return valid ? FORM_READ : FORM_REFUSED;
 }

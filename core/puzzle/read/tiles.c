@@ -6,26 +6,21 @@
 
 enum { MAX_COMPACT_CELLS = 16, NOT_A_TILE = -1 };
 
-static bool is_blank(const Word *word)
+/* Letters past f are tiles only on a board that is large enough to need them. */
+static int tile_of_character(char character, int cells)
 {
-    const char *text = word->text;
-    return !text[strspn(text, "0")] || !strcmp(text, "x") || !text[strspn(text, "_")];
-}
-
-static int tile_of_character(char character)
-{
-    static const char digits[] = "0123456789abcdef";
+    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
     const char *found = character ? strchr(digits, character) : NULL;
-    if (character == 'x' || character == '_')
+    int tile = found ? (int)(found - digits) : NOT_A_TILE;
+    if (character == '_' || (character == 'x' && tile >= cells))
         return 0;
-    return found ? (int)(found - digits) : NOT_A_TILE;
+    return tile < MAX_COMPACT_CELLS || tile < cells ? tile : NOT_A_TILE;
 }
 
-/* Compact words have a character for each tile. A blank that is a word to itself rules that out. */
-static bool are_compact(const Words *words)
+bool words_are_compact(const Words *words)
 {
     for (int i = 0; i < words->count; i++)
-        if (words->items[i].length < 2 || is_blank(&words->items[i]))
+        if (words->items[i].length < 2 || word_is_blank(&words->items[i]))
             return false;
     return true;
 }
@@ -35,13 +30,27 @@ bool words_are_flat(const Words *words)
     for (int i = 1; i < words->count; i++)
         if (words->items[i].starts_row)
             return false;
-    return !words->slashed && (words->count == 1 || !are_compact(words));
+    return !words->has_rows && (words->count == 1 || !words_are_compact(words));
+}
+
+static int square_side(int cells)
+{
+    int side = (int)lround(sqrt(cells));
+    return side * side == cells ? side : 0;
+}
+
+bool words_may_be_square(const Words *words, Size size)
+{
+    return (size.width == 1 || size.height == 1) && square_side(size_cells(size)) &&
+           !words->has_slash && !words_are_flat(words);
 }
 
 /* The words as a sequence of cells, whether they are compact or not. */
 typedef struct {
     const Words *words;
     bool compact;
+    int cells;
+    bool x_is_tile; /* as it is where the letters run on past w */
     int word, character;
 } Cursor;
 
@@ -51,6 +60,17 @@ typedef struct {
     const Word *word;
     Place place;
 } Cell;
+
+static Cursor first_cell(const Words *words)
+{
+    Cursor cursor = {words, words_are_compact(words)};
+    for (const Word *word = words->items; word < words->items + words->count; word++) {
+        cursor.cells += cursor.compact ? word->length : 1;
+        cursor.x_is_tile |= word->text[0] == 'w';
+    }
+    cursor.x_is_tile &= cursor.cells > 33;
+    return cursor;
+}
 
 static bool next_cell(Cursor *cursor, Cell *cell)
 {
@@ -62,13 +82,14 @@ static bool next_cell(Cursor *cursor, Cell *cell)
         cell->starts_row = cursor->character == 0;
         cell->place.column += cursor->character;
         bool kept = cursor->character < (int)sizeof word->text;
-        cell->tile = kept ? tile_of_character(word->text[cursor->character]) : NOT_A_TILE;
+        cell->tile =
+            kept ? tile_of_character(word->text[cursor->character], cursor->cells) : NOT_A_TILE;
         if (++cursor->character < word->length)
             return true;
-    } else if (is_blank(word)) {
+    } else if (word_is_blank(word) && !(cursor->x_is_tile && word->text[0] == 'x')) {
         cell->tile = 0;
-    } else if (word->length == 1 && cursor->words->count <= MAX_COMPACT_CELLS) {
-        cell->tile = tile_of_character(word->text[0]);
+    } else if (word->length == 1 && cursor->cells <= MAX_LETTERED_CELLS) {
+        cell->tile = tile_of_character(word->text[0], cursor->cells);
     }
     cursor->word++;
     cursor->character = 0;
@@ -87,7 +108,7 @@ static bool measure_rows(Cursor cursor, Size *rows, Error *error)
             return fail_at(error, cell.place,
                            "'%.*s' is not a tile; tiles are numbers, and the blank is 0, x or _",
                            cell.word->source_bytes < 40 ? cell.word->source_bytes : 40,
-                           cell.word->source);
+                           cell.word->source ? cell.word->source : cell.word->text);
         if (length > 0 && (!more || cell.starts_row)) {
             if (rows->height > 0 && length != rows->width)
                 return fail_at(error, first.place,
@@ -105,8 +126,9 @@ static bool measure_rows(Cursor cursor, Size *rows, Error *error)
 static bool choose_size(const Words *words, Size rows, Size given, Place place, Size *size,
                         Error *error)
 {
-    int cells = size_cells(rows), side = (int)lround(sqrt(cells));
-    bool flat = words_are_flat(words);
+    int cells = size_cells(rows), side = square_side(cells);
+    bool flat = words_are_flat(words) || (given.width > 0 && cells == size_cells(given) &&
+                                          (rows.width == 1 || rows.height == 1));
     if (given.width > 0 && flat && cells != size_cells(given))
         return fail_at(error, place, "a %dx%d board has %d cells, but this one has %d", given.width,
                        given.height, size_cells(given), cells);
@@ -120,7 +142,7 @@ static bool choose_size(const Words *words, Size rows, Size given, Place place, 
         *size = rows;
         return true;
     }
-    if (flat && given.width == 0 && side * side != cells)
+    if (flat && given.width == 0 && side == 0)
         return fail_at(error, place,
                        "%d tiles do not make a square; if none is missing or extra, part the rows "
                        "with / or give a size",
@@ -129,18 +151,30 @@ static bool choose_size(const Words *words, Size rows, Size given, Place place, 
     return size_check(*size, place, error);
 }
 
-static bool fail_at_tile(Cursor cursor, int cells, const Cell *culprit, Error *error)
+/* Whether the number of cells may stand for the blank. A board whose real blank was passed over as
+ * punctuation, as in "1234-5678", must not pass as a smaller one. */
+static bool count_is_blank(const Cursor *cursor, Size size, Size given)
 {
-    bool present[MAX_CELLS + 3] = {0};
+    const Words *words = cursor->words;
+    bool has_shape = size.width > 1 && size.height > 1 && !cursor->compact;
+    return words->blank == BLANK_CELL_COUNT && !words->skips_a_place && cursor->cells >= 4 &&
+           (has_shape || square_side(cursor->cells) || (given.width != 0 && words_are_flat(words)));
+}
+
+/* The tiles are to be those from `least`, which is 0 or 1. */
+static bool fail_at_tile(Cursor cursor, int least, const Cell *culprit, Error *error)
+{
+    bool present[MAX_CELLS + 4] = {0};
+    int cells = cursor.cells, end = least + cells;
     for (Cell cell; next_cell(&cursor, &cell);)
-        present[cell.tile < cells ? cell.tile : cells] = true;
-    int missing = 0;
+        present[cell.tile < end ? cell.tile : end] = true;
+    int missing = least;
     while (present[missing])
         missing++;
 
-    if (culprit->tile >= cells)
+    if (culprit->tile >= end)
         error_set(error, culprit->place, "a board of %d cells has tiles up to %d, not %d%s", cells,
-                  cells - 1, culprit->tile,
+                  end - 1, culprit->tile,
                   culprit->word->letters ? " (a letter is a hexadecimal tile)" : "");
     else if (culprit->tile == 0)
         error_set(error, culprit->place, "the blank is repeated");
@@ -153,17 +187,19 @@ static bool fail_at_tile(Cursor cursor, int cells, const Cell *culprit, Error *e
     return false;
 }
 
-static bool read_tiles(Cursor start, int cells, psolve_tile *tiles, Error *error)
+static bool read_tiles(Cursor start, int least, psolve_tile *tiles, Error *error)
 {
-    bool seen[MAX_CELLS + 2];
-    memset(seen, 0, (size_t)cells);
+    bool seen[MAX_CELLS + 3];
+    int cells = start.cells;
+    memset(seen, 0, (size_t)cells + 1);
+    seen[0] = least > 0;
     Cursor cursor = start;
     for (Cell cell; next_cell(&cursor, &cell);) {
-        if (cell.tile >= cells || seen[cell.tile])
-            return fail_at_tile(start, cells, &cell, error);
+        if (cell.tile >= least + cells || seen[cell.tile])
+            return fail_at_tile(start, least, &cell, error);
         seen[cell.tile] = true;
         if (tiles)
-            *tiles++ = (psolve_tile)cell.tile;
+            *tiles++ = (psolve_tile)(cell.tile == cells ? 0 : cell.tile);
     }
     return true;
 }
@@ -173,28 +209,31 @@ bool words_to_board(const Words *words, Size size, Place place, Arena *arena, Bo
 {
     if (words->count == 0)
         return fail_at(error, place, "the board is empty");
-    Cursor cursor = {words, are_compact(words), 0, 0};
-    int characters = 0;
+    Cursor cursor = first_cell(words);
+    int digits = 0;
     for (int i = 0; cursor.compact && i < words->count; i++)
-        characters += words->items[i].digits;
-    if (characters > MAX_COMPACT_CELLS)
+        digits += words->items[i].digits;
+    if (digits > MAX_COMPACT_CELLS)
         return fail_at(error, place,
-                       "no blank stands alone here, and a board written without spaces has at most "
-                       "%d cells",
+                       "no blank stands alone here, and a board written without spaces has one "
+                       "character for each tile: 1 to 9, and then letters");
+    /* A row of letters alone would pass for a title, and leave a smaller board. */
+    if (cursor.compact && words->count > 1 && cursor.cells > MAX_COMPACT_CELLS)
+        return fail_at(error, place, "rows written without spaces have at most %d cells in all",
                        MAX_COMPACT_CELLS);
 
     Size rows;
     if (!measure_rows(cursor, &rows, error) ||
-        !choose_size(words, rows, size, place, &board->size, error)) {
-        if (words->has_lone_dash)
-            error_append(error, "; a dash is no blank, so write 0, x or _");
+        !choose_size(words, rows, size, place, &board->size, error))
         return false;
-    }
+    bool counts = count_is_blank(&cursor, board->size, size);
+    if (words->blank == BLANK_CELL_COUNT && !counts)
+        return fail_at(error, place, "the blank (0, x or _) is missing");
     psolve_tile *tiles = arena ? arena_allocate(arena, size_bytes(board->size)) : NULL;
     if (arena && !tiles)
         return fail_memory(error);
     board->tiles = tiles;
-    return read_tiles(cursor, size_cells(board->size), tiles, error);
+    return read_tiles(cursor, counts, tiles, error);
 }
 
 bool board_parse(const char *text, Size size, Place place, Arena *arena, Board *board, Error *error)

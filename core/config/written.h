@@ -1,0 +1,16 @@
+/* Boards and goals that are written in a config. */
+#ifndef CONFIG_WRITTEN_H
+#define CONFIG_WRITTEN_H
+
+#include "config/document.h"
+#include "puzzle/read/reader.h"
+
+/* One board, of text or lists. `size` is as for words_to_board, and `expected` is the size in
+ * force, or {0, 0}. */
+bool written_board(const Value *value, Size size, Size expected, Arena *arena,
+                   WrittenBoard *written, Error *error);
+
+/* Text that may hold several. */
+bool written_boards_read(const Reader *reader, const Value *value, Error *error);
+
+#endif

@@ -24,6 +24,7 @@ typedef struct {
     Pass *pass;
     psolve_walk *walk, *scout; /* the scout's nodes count only when the pass gets to them */
     psolve_counts scouted;
+    int overruns; /* tasks that passed their budgets, each within the one before */
 } Explorer;
 
 static inline void add(psolve_counts *sum, psolve_counts more)

@@ -20,6 +20,7 @@ enum {
     MAX_ROOTS_PER_TASK = 32, /* subtrees differ wildly in size, and sums of them less so */
     NODES_PER_ROOT = 500,
     MAX_DEEPENINGS = 512,
+    MAX_OVERRUNS = 6,
     MAX_CUT_DEPTH =
         120, /* only a thin tree is still large this deep, and each cut would search it again */
     MAX_BUDGET = 1 << 30, /* about a minute of nodes, which is the most that a checkpoint loses */
@@ -38,7 +39,7 @@ typedef struct {
     size_t roots_per_task;
     size_t done;         /* tasks that have been added to the counts */
     uint64_t unfinished; /* nodes seen in the next task, if it has to be cut up */
-    bool walked_to_goal; /* then no cutting can beat doing it once more */
+    bool walked;
 } Batch;
 
 static bool collect(psolve_search *search, size_t index, const void *result, void *context)
@@ -51,7 +52,7 @@ static bool collect(psolve_search *search, size_t index, const void *result, voi
         add(&counts, roots.roots[root].before);
     if (!tally->finished || counts.generated > search->node_limit - search->counts.generated) {
         batch->unfinished = counts.generated + 1;
-        batch->walked_to_goal = tally->walked_to_goal;
+        batch->walked = tally->walked;
         return false;
     }
     Pass *pass = batch->explorer->pass;
@@ -94,12 +95,17 @@ static void explore_by_tasks(Explorer *explorer, const Row *row, size_t task_cou
                                                  .collect = collect,
                                                  .context = &batch,
                                                  .expected_nodes = (uint64_t)(expected * share)});
-        if (batch.unfinished > 0)
-            explore(explorer,
-                    part_of(row, batch.done++ * batch.roots_per_task, batch.roots_per_task),
-                    batch.walked_to_goal
-                        ? 0
-                        : (double)batch.unfinished * (batch.unfinished > budget ? 4 : 1));
+        if (batch.unfinished == 0)
+            continue;
+        /* Walks are no faster than a plain pass. So one is cut up only to share a large task among
+         * threads, and only while cutting makes headway. */
+        bool is_too_large = batch.unfinished > budget;
+        bool cuts = !batch.walked ||
+                    (is_too_large && budget < allowed && explorer->overruns < MAX_OVERRUNS);
+        explorer->overruns += is_too_large;
+        explore(explorer, part_of(row, batch.done++ * batch.roots_per_task, batch.roots_per_task),
+                cuts ? (double)batch.unfinished * (is_too_large ? 4 : 1) : 0);
+        explorer->overruns -= is_too_large;
     }
     psolve_resize(search, tasks, 0);
 }

@@ -41,13 +41,13 @@ static bool count_by_survey(psolve_search *search, psolve_walk *walk, const Task
 
 static void count_by_walk(psolve_search *search, psolve_walk *walk, const Task *task, Tally *tally)
 {
-    *tally = (Tally){.finished = true, .pass = {task->bound, NO_BOUND, false}};
+    *tally = (Tally){.finished = true, .walked = true, .pass = {task->bound, NO_BOUND, false}};
     for (int i = 0; i < task->root_count && tally->finished; i++) {
         go_to_root(walk, task, i);
         for (Decision decision = EXPAND;
              tally->finished && psolve_step(walk, decision == EXPAND);) {
             decision = decide(search, walk, f_of(search, walk), &tally->pass);
-            tally->walked_to_goal = decision == GOAL;
+
             tally->finished = decision != GOAL && search->counts.generated <= task->node_budget;
         }
     }

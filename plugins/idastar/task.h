@@ -13,8 +13,8 @@ typedef struct {
 } Task;
 
 typedef struct {
-    bool finished;       /* false if there is a goal among them, or more nodes than the budget */
-    bool walked_to_goal; /* so the counts are what a plain pass needs to get there */
+    bool finished; /* false if there is a goal among them, or more nodes than the budget */
+    bool walked;   /* in the order of a plain pass, and no faster */
     psolve_counts counts;
     Pass pass;
 } Tally;

@@ -21,6 +21,11 @@ function(psolve_add_plugins group output)
         # A callback's parameters are fixed by the interface, whether or not it needs them.
         target_compile_options(${target} PRIVATE -Wno-unused-parameter)
         target_link_libraries(${target} PRIVATE m)
+        set(build_id ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.build-id)
+        add_custom_command(TARGET ${target} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND}
+          "-DSOURCES=$<JOIN:$<TARGET_PROPERTY:${target},SOURCES>,|>" -DOUTPUT=${build_id}
+          -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SourceHash.cmake)
+        target_link_options(${target} PRIVATE @${build_id})
         add_dependencies(${group}_plugins ${target})
         list(APPEND targets ${target})
         list(REMOVE_ITEM leftovers "${output}/${name}.so")

@@ -1,6 +1,7 @@
 #include "rank.h"
 
 #include "base/machine.h"
+#include "base/platform.h"
 #include "runner/outcome_message.h"
 #include "task_server.h"
 #include "worker.h"
@@ -98,14 +99,26 @@ static void borrow_again(Rank *rank, const Message *order)
     worker->results = NULL;
 }
 
-static int ranks_on_this_machine(void)
+/* The ranks on one machine share its memory and its CPU quota, but a core is shared only by those
+ * that are bound to it. NULL without memory. */
+static JobRunner *runner_among_neighbours(const Plan *plan, Monitor *monitor)
 {
-    int count;
+    int count, is_bound[MAX_CORES], users[MAX_CORES];
     MPI_Comm neighbours;
+    platform_bound_cores(is_bound);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
     MPI_Comm_size(neighbours, &count);
+    MPI_Allreduce(is_bound, users, MAX_CORES, MPI_INT, MPI_SUM, neighbours);
     MPI_Comm_free(&neighbours);
-    return count;
+
+    double cores = 0;
+    for (int core = 0; core < MAX_CORES; core++)
+        cores += is_bound[core] ? 1.0 / users[core] : 0;
+    cores = fmin(cores, (double)platform_cgroup_cores("") / count);
+    JobRunner *runner = job_runner_new(plan, monitor, count);
+    if (runner)
+        runner->automatic_threads = (int)ceil(cores - 1e-9);
+    return runner;
 }
 
 /* MPI's own waiting spins, and would take the core from the worker. So this looks for messages and
@@ -147,7 +160,7 @@ void rank_run(const Execution *execution, Coordinator *coordinator)
     Error error;
     Rank rank = {execution, coordinator, .server.lender = {PTHREAD_MUTEX_INITIALIZER},
                  .batch_size = 1};
-    JobRunner *runner = job_runner_new(execution->plan, &rank.monitor, ranks_on_this_machine());
+    JobRunner *runner = runner_among_neighbours(execution->plan, &rank.monitor);
     if (!runner && !fail_memory(&error))
         abort_all_ranks(&error);
     runner->keeps_history = execution->keeps_history;

@@ -1,12 +1,14 @@
 /* psolve-mpi, with real ranks that talk through shared memory. */
+#include "base/platform.h"
 #include "support/harness.h"
 
 /* Open MPI leaves blocks of its own unfreed. */
-#define MPIRUN(ranks)                                                                            \
+#define MPIRUN_WITH(ranks, wrapper)                                                              \
     "env ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --bind-to none " \
     "--mca pml ob1 "                                                                             \
-    "--mca btl self,vader --mca oob_tcp_if_include lo -n " #ranks                                \
+    "--mca btl self,vader --mca oob_tcp_if_include lo -n " #ranks " " wrapper                    \
     " psolve-mpi config.yaml --plugin-path \"$PLUGINS\" "
+#define MPIRUN(ranks) MPIRUN_WITH(ranks, "")
 
 #define KORF_1 "board: 14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\ngoal: blank-first\n"
 
@@ -74,6 +76,37 @@ static void test_an_error_is_told_once(void **state)
     assert_null(strstr(strstr(result.err, "did you mean") + 1, "did you mean"));
 }
 
-RUN_TESTS(TEST(test_records_equal_those_of_psolve), TEST(test_one_search_is_shared),
-          TEST(test_a_job_that_loses_a_rank_resumes), TEST(test_a_signal_to_any_rank_stops_all),
-          TEST(test_an_error_is_told_once))
+/* The ranks are told that they are bound to eight cores of a larger machine. */
+static void test_a_core_is_shared_only_by_the_ranks_bound_to_it(void **state)
+{
+    write_file("bind.c", "#include <stdlib.h>\n#include <string.h>\n"
+                         "int sched_getaffinity(int process, size_t size, unsigned char *set) {\n"
+                         "  int rank = atoi(getenv(\"OMPI_COMM_WORLD_RANK\"));\n"
+                         "  memset(set, 0, size);\n"
+                         "  set[getenv(\"APART\") ? rank : 0] = 0xFF;\n"
+                         "  return 0; }");
+    write_file("config.yaml", "board: 123456708\nstrategy: headcount");
+    shell("$CC -shared -fPIC bind.c -o bind.so");
+    int quota = (platform_cgroup_cores("") + 1) / 2;
+    for (int apart = 0; apart < 2; apart++) {
+        Result result =
+            shell(MPIRUN_WITH(2, "env ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 "
+                                 "LD_PRELOAD=./bind.so %s") "--format jsonl",
+                  apart ? "APART=1" : "");
+        int cores = apart ? 8 : 4;
+        assert_member(record_at(result, 0), "expanded", cores < quota ? cores : quota);
+    }
+}
+
+static void test_a_long_solution_reaches_a_file_whole(void **state)
+{
+    Result plain = run_config("boards: {random: 1, size: 12x12}\nstrategy: rows");
+    const char *moves = member_text(record_at(plain, 0), "moves");
+    assert_true(strlen(moves) > 3000);
+    assert_contains(shell(MPIRUN(2) "| tr -d ' \\n'").out, moves);
+}
+
+RUN_TESTS(TEST(test_a_core_is_shared_only_by_the_ranks_bound_to_it),
+          TEST(test_a_long_solution_reaches_a_file_whole), TEST(test_records_equal_those_of_psolve),
+          TEST(test_one_search_is_shared), TEST(test_a_job_that_loses_a_rank_resumes),
+          TEST(test_a_signal_to_any_rank_stops_all), TEST(test_an_error_is_told_once))

@@ -28,6 +28,12 @@ static bool has_details(const Output *output)
     return output->options.steps || output->options.trace;
 }
 
+static bool check_stream(const Output *output, Error *error)
+{
+    return console_check_stream(
+        output->stream, output->options.path ? output->options.path : "standard output", error);
+}
+
 bool output_open(Output *output, const Plan *plan, const Selection *selection,
                  ReservedPaths *reserved, Error *error)
 {
@@ -55,10 +61,10 @@ bool output_open(Output *output, const Plan *plan, const Selection *selection,
                             .columns = output->rows.columns};
     if (plan->goal_is_assumed)
         console_note_default_goal();
-    return !format_is_for_people(output->options.format) ||
-           print_preamble(output->stream, output->options.format, plan,
-                          !output->options.summarise) ||
-           fail_memory(error);
+    if (format_is_for_people(output->options.format) &&
+        !print_preamble(output->stream, output->options.format, plan, !output->options.summarise))
+        return fail_memory(error);
+    return check_stream(output, error);
 }
 
 static bool print_details(const Output *output, const json_t *record, const json_t *history)
@@ -118,12 +124,6 @@ static bool show_waiting(Output *output, bool to_the_end)
         json_object_del(output->waiting, key.text);
     }
     return true;
-}
-
-static bool check_stream(const Output *output, Error *error)
-{
-    return console_check_stream(
-        output->stream, output->options.path ? output->options.path : "standard output", error);
 }
 
 static bool summarise(Output *output, const json_t *record)

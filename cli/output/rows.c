@@ -62,6 +62,8 @@ static StringBuilder remark_on(const Rows *rows, const json_t *record)
         string_append(&text, "(not proved %s; the %s is at least %s) ", best, best,
                       format_cost(bound > 0 || has_costs ? bound : 1).text);
     }
+    if (member_text(record, "stopped_by"))
+        string_append(&text, "(stopped by: %s) ", member_text(record, "stopped_by"));
     const char *name;
     json_t *value;
     json_t *counters = json_object_get(record, "counters");

@@ -1,4 +1,5 @@
 /* Tables for a terminal. Columns are fitted to the rows so far, and headed again if they widen. */
+#include "base/string_builder.h"
 #include "base/text.h"
 #include "output/sheet.h"
 #include "output/wrap.h"
@@ -48,10 +49,13 @@ static bool is_screen(FILE *stream)
 
 static void print_note_below(FILE *stream, const char *note, int line_width)
 {
-    if (strlen(note) > MAX_NOTE_ON_TERMINAL && is_screen(stream))
-        fprintf(stream, "%*s%.40s... (--output FILE keeps them all)\n", NOTE_INDENT, "", note);
-    else
-        print_wrapped(stream, note, 0, NOTE_INDENT, line_width);
+    StringBuilder start = {0};
+    if (strlen(note) > MAX_NOTE_ON_TERMINAL && is_screen(stream)) {
+        const char *remarks_end = strrchr(note, ')'); /* those before the moves stay whole */
+        string_append(&start, "%.*s... (--output FILE keeps them all)",
+                      (remarks_end ? (int)(remarks_end - note) : 0) + 40, note);
+    }
+    print_wrapped(stream, start.text[0] ? start.text : note, 0, NOTE_INDENT, line_width);
 }
 
 /* Prints the headings if `row` is NULL. */

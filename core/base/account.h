@@ -10,6 +10,7 @@
 typedef struct {
     size_t limit;
     atomic_size_t used, peak;
+    int sharers; /* if above 1, the limit is one of so many equal shares of a machine's memory */
 } Budget;
 
 /* The blocks of one owner, on one thread. Starts as {.budget = ...}. */

@@ -4,11 +4,22 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* ---- The machine ---- */
 
-/* The cores that this process may use. */
+enum { MAX_CORES = 1024 };
+
+/* The cores that this process may use, under its binding and its cgroups' quotas. */
 int platform_cores(void);
+
+/* Sets 1 for each core that this process may run on and 0 for the others, and counts the former. */
+int platform_bound_cores(int is_bound[MAX_CORES]);
+
+/* What its cgroups leave it, or SIZE_MAX and MAX_CORES if they set no limit. `root` holds proc/ and
+ * sys/, and is "" but in tests. */
+size_t platform_cgroup_memory(const char *root);
+int platform_cgroup_cores(const char *root);
 
 /* The bytes that this process can still take, under the machine, its cgroups and `ulimit -v`. */
 size_t platform_available_memory(void);
@@ -46,11 +57,17 @@ void platform_volunteer_for_oom_kill(void);
 
 typedef struct {
     enum { LOAD_UNDEFINED_SYMBOL, LOAD_NOT_A_LIBRARY, LOAD_OTHER } kind;
-    const char *detail; /* the symbol, or the loader's own words; it lasts until the next load */
+    const char *detail; /* the symbol, or the cause in words; it lasts until the next load */
 } LoadFailure;
 
 /* Why dlopen has just failed on this file. */
 LoadFailure platform_load_failure(const char *path);
+
+/* The same, from what dlerror said. */
+LoadFailure platform_read_load_failure(const char *path, const char *cause);
+
+/* Finds a build ID of 8 bytes among the first bytes of a shared object. */
+bool platform_short_build_id(const void *head, size_t size, uint64_t *id);
 
 /* The path of a copy of a shared object, which dlopen takes for another, with variables of its own.
  * It is made once and lasts as long as the process. NULL if there can be none. One thread at a

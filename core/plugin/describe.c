@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "base/process.h"
 #include "plugin/library.h"
 
@@ -18,8 +19,11 @@ static bool hash_file(Plugin *plugin, Error *error)
         return fail(error, "it cannot be read: %s", strerror(errno));
     char buffer[1 << 15];
     uint64_t hash = 0;
-    for (size_t count; (count = fread(buffer, 1, sizeof buffer, file)) > 0;)
-        hash = hash_bytes(hash, buffer, count);
+    size_t count = fread(buffer, 1, sizeof buffer, file);
+    /* The build gives each bundled plugin the hash of its sources. */
+    if (!plugin->bundled || !platform_short_build_id(buffer, count, &hash))
+        for (; count > 0; count = fread(buffer, 1, sizeof buffer, file))
+            hash = hash_bytes(hash, buffer, count);
     fclose(file);
     hash_format(hash, plugin->hash);
     return true;

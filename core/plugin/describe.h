@@ -8,7 +8,7 @@
 
 typedef struct Plugin {
     const char *name, *path;
-    char hash[17]; /* of the file, in hexadecimal */
+    char hash[17]; /* of the file, or of a bundled plugin's sources; in hexadecimal */
     bool bundled;
     psolve_kind kind;
     const char *summary;

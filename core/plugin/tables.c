@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "base/quantity.h"
 #include "plugin/active_call.h"
 #include "plugin/cache.h"
@@ -16,7 +17,7 @@ enum { MIN_CACHED_BYTES = 64 << 10, MIN_ANNOUNCED_BYTES = 16 << 20 };
 typedef struct Mapping {
     struct Mapping *next;
     const void *table;
-    size_t bytes;
+    size_t bytes, charged;
 } Mapping;
 
 typedef struct {
@@ -50,17 +51,24 @@ static bool make_key(const Instance *instance, const psolve_table *table, Key *k
     return true;
 }
 
+/* A cached table exists once on a machine, so those who share its memory each answer for a part. */
+static size_t share_of(const Budget *budget, size_t bytes)
+{
+    return budget->sharers > 1 ? bytes / (size_t)budget->sharers : bytes;
+}
+
 static bool map(Instance *instance, const CacheEntry *entry, psolve_table *table, bool *damaged)
 {
     Mapping *mapping = malloc(sizeof *mapping);
     const void *data = mapping ? cache_map(entry, damaged) : NULL;
-    if (!data || !budget_charge(instance->account.budget, table->bytes)) {
+    size_t charged = share_of(instance->account.budget, table->bytes);
+    if (!data || !budget_charge(instance->account.budget, charged)) {
         if (data)
             cache_unmap(data, table->bytes);
         free(mapping);
         return false;
     }
-    *mapping = (Mapping){instance->mappings, data, table->bytes};
+    *mapping = (Mapping){instance->mappings, data, table->bytes, charged};
     instance->mappings = mapping;
     table->data = data;
     return true;
@@ -81,6 +89,22 @@ static void *build(Instance *instance, const psolve_table *table)
     return data;
 }
 
+/* A build that needs more than this process's share of the machine may take the others' too, if the
+ * memory is free: they are most likely waiting for the same table. Returns a lock that keeps any
+ * other process from doing so meanwhile, or -1. The caller puts the limit back. */
+static int borrow_room(Budget *budget, const psolve_table *table)
+{
+    size_t needed = table->bytes + table->work_bytes + 2 * HUGE_PAGE;
+    if (budget->sharers <= 1 || budget->used + needed <= budget->limit)
+        return -1;
+    CacheEntry turn;
+    cache_locate(&turn, "large builds", 0);
+    int lock = cache_lock(&turn, &(Error){0});
+    if (lock >= 0 && needed <= platform_available_memory())
+        budget->limit = budget->used + needed;
+    return lock;
+}
+
 static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_table *table)
 {
     Remarks remarks = instance->context->remarks;
@@ -94,16 +118,26 @@ static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_
         else if (table->bytes >= MIN_ANNOUNCED_BYTES)
             remark(remarks, "note", (Place){0}, "building a table of %s (%s)",
                    format_bytes(table->bytes).text, entry->key);
+        Budget *budget = instance->account.budget;
+        size_t limit = budget->limit;
+        int turn = lock >= 0 ? borrow_room(budget, table) : -1;
         void *data = build(instance, table);
+        budget->limit = limit;
         table->data = data;
         if (data && (lock < 0 || !cache_store(entry, data, &trouble))) {
             remark(remarks, "warning", (Place){0}, "%s; the table is kept in memory only",
                    trouble.text);
+            if (budget->used > limit) { /* each process would need its own copy */
+                table->data = account_resize(&instance->account, data, 0);
+                instance->account.refused = table->bytes;
+            }
         } else if (data) { /* swap it for the file, which other processes share */
             account_resize(&instance->account, data, 0);
             if (!map(instance, entry, table, &damaged))
                 table->data = build(instance, table);
         }
+        if (turn >= 0)
+            close(turn);
     }
     if (lock >= 0)
         close(lock);
@@ -113,20 +147,26 @@ static bool build_and_store(Instance *instance, const CacheEntry *entry, psolve_
 static bool check_room(Instance *instance, const psolve_table *tables, int count)
 {
     const Budget *budget = instance->account.budget;
-    double needed = (double)atomic_load(&budget->used), work = 0;
+    double sharers =
+        budget->sharers > 1 ? budget->sharers : 1; /* all figures are theirs together */
+    double needed = (double)atomic_load(&budget->used) * sharers, work = 0;
     for (const psolve_table *table = tables; table < tables + count; table++) {
         needed += table->data ? 0 : (double)table->bytes;
         work = !table->data && (double)table->work_bytes > work ? (double)table->work_bytes : work;
     }
-    return needed + work <= (double)budget->limit ||
+    double limit = (double)budget->limit * sharers;
+    return needed + work <= limit ||
            conclude(&instance->refusal, STATUS_MEMORY_LIMIT,
-                    "the tables of '%s' need %s, and %s while they are built; memory_limit is %s",
+                    "the tables of '%s' need %s, and %s while they are built; memory_limit is %s%s",
                     instance->plugin->name, format_bytes((uint64_t)needed).text,
-                    format_bytes((uint64_t)(needed + work)).text, format_bytes(budget->limit).text);
+                    format_bytes((uint64_t)(needed + work)).text,
+                    format_bytes((uint64_t)limit).text,
+                    sharers > 1 ? " for all searches on this machine" : "");
 }
 
 bool tables_get(Instance *instance, psolve_table *tables, int count)
 {
+    const Budget *budget = instance->account.budget;
     for (int building = 0; building < 2; building++) {
         for (psolve_table *table = tables; table < tables + count; table++) {
             Key key;
@@ -137,7 +177,7 @@ bool tables_get(Instance *instance, psolve_table *tables, int count)
             cache_locate(&entry, key.text, table->bytes);
             if (!building) {
                 table->data = NULL;
-                if (cached && table->bytes <= instance->account.budget->limit)
+                if (cached && share_of(budget, table->bytes) <= budget->limit)
                     map(instance, &entry, table, &damaged);
             } else if (!table->data && !(cached ? build_and_store(instance, &entry, table)
                                                 : (table->data = build(instance, table)) != NULL)) {
@@ -156,7 +196,7 @@ void tables_release(Instance *instance)
         Mapping *mapping = instance->mappings;
         instance->mappings = mapping->next;
         cache_unmap(mapping->table, mapping->bytes);
-        budget_refund(instance->account.budget, mapping->bytes);
+        budget_refund(instance->account.budget, mapping->charged);
         free(mapping);
     }
 }

@@ -2,8 +2,10 @@
 
 #include "base/array.h"
 #include "base/json.h"
-#include "base/machine.h"
 #include "base/platform.h"
+#include "base/quantity.h"
+#include "results/merge.h"
+#include "results/origin.h"
 
 #include <errno.h>
 #include <math.h>
@@ -11,39 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* For a record, or a checkpoint's header. Bundled plugins change with every release and keep their
- * results, so between releases only the others are compared. */
-static bool check_origin(const Plan *plan, const json_t *stored, Place place, Error *error)
-{
-    const char *experiment = member_text(stored, "experiment"),
-               *version = member_text(stored, "version");
-    if (!experiment || strcmp(experiment, plan->hash) != 0 ||
-        (size_t)member_integer(stored, "index") >= plan_job_count(plan))
-        return fail_at(error, place,
-                       "this is from a different experiment: its boards, runs or settings are not "
-                       "this config's, "
-                       "and only limits and threads may change");
-    const char *name;
-    json_t *hash;
-    json_object_foreach (json_object_get(stored, "plugins"), name, hash) {
-        bool known = false;
-        for (size_t i = 0; i < plan->catalog.plugin_count; i++) {
-            const Plugin *plugin = plan->catalog.plugins[i];
-            bool upgraded = plugin->bundled && version && strcmp(version, PSOLVE_VERSION) != 0;
-            known |= strcmp(plugin->name, name) == 0 &&
-                     (upgraded ||
-                      (json_is_string(hash) && strcmp(plugin->hash, json_string_value(hash)) == 0));
-        }
-        if (!known)
-            return fail_at(
-                error, place,
-                "the plugin '%s' has changed since this was made; restore it, or start again",
-                name);
-    }
-    return true;
-}
-
-/* ---- Records ---- */
+/* ---- Which jobs are done again ---- */
 
 static double limit_of(const json_t *record, const char *name)
 {
@@ -66,132 +36,152 @@ static bool has_more_memory(const Settings *settings, const json_t *record)
            (bytes ? (double)bytes : 4 * member_number(record, "peak_bytes"));
 }
 
-static bool needs_doing_again(const Settings *settings, const json_t *record)
+/* A record from before `stopped_by` does not say whether one of its sub-searches lacked memory. */
+static bool may_have_lacked_memory(const Run *run, const json_t *record)
 {
-    bool has_more_time = is_raised(settings->time_limit, record, "time_limit");
-    bool has_more_nodes =
-        is_raised(settings->node_limit == UINT64_MAX ? INFINITY : (double)settings->node_limit,
-                  record, "node_limit");
-    switch (choice_index(STATUS_NAMES, member_text(record, "status"))) {
+    const json_t *limit = json_object_get(json_object_get(record, "settings"), "memory_limit");
+    return !json_object_get(record, "stopped_by") && member_text(record, "moves") &&
+           !member_flag(record, "optimal") && run->strategy.plugin->drives_itself &&
+           (json_is_number(limit) || run->settings.memory_limit) &&
+           has_more_memory(&run->settings, record);
+}
+
+static bool needs_doing_again(const Run *run, const json_t *record)
+{
+    const Settings *settings = &run->settings;
+    if (may_have_lacked_memory(run, record))
+        return true;
+    switch (record_stop(record)) {
     case STATUS_INTERRUPTED:
         return true;
     case STATUS_TIME_LIMIT:
-        return has_more_time || is_raised(settings->setup_time_limit, record, "setup_time_limit");
+        return is_raised(settings->time_limit, record, "time_limit") ||
+               is_raised(settings->setup_time_limit, record, "setup_time_limit");
     case STATUS_NODE_LIMIT:
-        return has_more_nodes;
+        return is_raised(settings->node_limit == UINT64_MAX ? INFINITY
+                                                            : (double)settings->node_limit,
+                         record, "node_limit");
     case STATUS_MEMORY_LIMIT:
         return has_more_memory(settings, record);
-    case STATUS_SOLVED: /* it may be the best that was offered before a limit */
-        return !member_flag(record, "optimal") &&
-               ((has_more_time &&
-                 member_number(record, "seconds") >= limit_of(record, "time_limit")) ||
-                (has_more_nodes &&
-                 member_number(record, "generated") >= limit_of(record, "node_limit")));
     default:
         return false;
     }
 }
 
-typedef struct {
-    const Plan *plan;
-    Selection *selection;
-    const StoredReader *caller;
-} Resumer;
+/* ---- The best so far ---- */
 
-static bool note_record(json_t *record, Place place, void *context, Error *error)
+static Quantity key_of(const json_t *record)
 {
-    const Resumer *resumer = context;
-    Selection *selection = resumer->selection;
+    Quantity key;
+    snprintf(key.text, sizeof key.text, "%lld", member_integer(record, "index"));
+    return key;
+}
+
+/* As text, a record takes a tenth of the room. */
+static json_t *as_text(const json_t *record)
+{
+    char *text = json_text(record);
+    json_t *string = text ? json_string_nocheck(text) : NULL;
+    free(text);
+    return string;
+}
+
+json_t *resume_merge(Resumption *resumption, json_t *record)
+{
+    Quantity key = key_of(record);
+    const char *text = member_text(resumption->earlier, key.text);
+    if (!text)
+        return json_incref(record);
+    json_t *earlier = json_loads(text, 0, NULL),
+           *merged = earlier ? record_merge(earlier, record) : NULL;
+    json_decref(earlier);
+    json_object_del(resumption->earlier, key.text);
+    return merged;
+}
+
+void resume_close(Resumption *resumption)
+{
+    json_decref(resumption->earlier);
+    resumption->earlier = NULL;
+}
+
+/* ---- Reading ---- */
+
+typedef struct {
+    Resumption *resumption;
+    const StoredReader *caller;
+    json_t *corrections; /* lines to append */
+} Reading;
+
+static bool note_line(json_t *record, Place place, void *context, Error *error)
+{
+    const Resumption *resumption = ((const Reading *)context)->resumption;
+    Selection *selection = resumption->selection;
     size_t job = (size_t)member_integer(record, "index");
-    if (!check_origin(resumer->plan, record, place, error))
+    if (!origin_check(resumption->plan, record, place, error))
         return false;
     if (!array_reserve(selection->lines, selection->line_capacity, job + 1))
         return fail_memory(error);
     while (selection->line_count <= job)
         selection->lines[selection->line_count++] = 0;
-    selection->lines[job] =
-        needs_doing_again(&plan_run_of(resumer->plan, job)->settings, record) ? 0 : place.line;
+    selection->lines[job] = place.line;
     return true;
 }
 
-static bool pass_on_record(json_t *record, Place place, void *context, Error *error)
+static bool settle_record(json_t *record, Place place, void *context, Error *error)
 {
-    const Resumer *resumer = context;
+    const Reading *reading = context;
+    Resumption *resumption = reading->resumption;
+    Selection *selection = resumption->selection;
     size_t job = (size_t)member_integer(record, "index");
-    bool stands =
-        job < resumer->selection->line_count && resumer->selection->lines[job] == place.line;
-    return !stands || !selection_owns(resumer->selection, job) ||
-           resumer->caller->take(record, place, resumer->caller->context, error);
+    if (job >= selection->line_count || !selection_owns(selection, job))
+        return true;
+
+    /* Readers tell runs apart by their labels, so one run's records must not have two. */
+    const Run *run = plan_run_of(resumption->plan, job);
+    bool is_last = selection->lines[job] == place.line,
+         is_relabelled = strcmp(member_text(record, "run"), run->label) != 0;
+    json_t *best = !is_relabelled || member_set(record, "run", json_string(run->label))
+                       ? resume_merge(resumption, record)
+                       : NULL;
+    bool stands = best && is_last && !needs_doing_again(run, best);
+    if (is_last && !stands)
+        selection->lines[job] = 0;
+    bool kept = best &&
+                (!is_last || (best == record && !is_relabelled) ||
+                 json_array_append_new(reading->corrections, as_text(best)) == 0) &&
+                (stands || member_set(resumption->earlier, key_of(best).text, as_text(best)));
+    bool taken =
+        kept ? !stands || reading->caller->take(best, place, reading->caller->context, error)
+             : fail_memory(error);
+    json_decref(best);
+    return taken;
 }
 
-bool resume_records(const Plan *plan, Selection *selection, StoredReader reader, Error *error)
+static bool correct_file(const StoredReader *read, const json_t *lines, Error *error)
 {
-    Resumer resumer = {plan, selection, &reader};
-    StoredReader first = {reader.stream, reader.path, reader.remarks, note_record, &resumer};
-    StoredReader second = {reader.stream, reader.path, {0}, pass_on_record, &resumer};
-    if (!stored_read(&first, error))
-        return false;
-    rewind(reader.stream);
-    return stored_read(&second, error) &&
-           ((ftruncate(fileno(reader.stream), first.whole_bytes) == 0 &&
-             fseeko(reader.stream, 0, SEEK_END) == 0 &&
-             fputs(first.lacks_newline ? "\n" : "", reader.stream) >= 0 &&
-             fflush(reader.stream) == 0) ||
-            fail(error, "cannot write to %s: %s", reader.path, strerror(errno)));
+    FILE *stream = read->stream;
+    bool written = ftruncate(fileno(stream), read->whole_bytes) == 0 &&
+                   fseeko(stream, 0, SEEK_END) == 0 &&
+                   fputs(read->lacks_newline ? "\n" : "", stream) >= 0;
+    for (size_t i = 0; written && i < json_array_size(lines); i++)
+        written = fprintf(stream, "%s\n", json_string_value(json_array_get(lines, i))) >= 0;
+    return (written && fflush(stream) == 0) ||
+           fail(error, "cannot write to %s: %s", read->path, strerror(errno));
 }
 
-/* ---- Checkpoints ---- */
-
-static void name_checkpoint(char path[PATH_MAX], const char *results_path, size_t job)
+bool resume_records(Resumption *resumption, StoredReader reader, Error *error)
 {
-    snprintf(path, PATH_MAX, "%s.%zu.checkpoint", results_path, job);
-}
-
-static json_t *make_header(void *context)
-{
-    const JobCheckpoint *own = context;
-    const Run *run = plan_run_of(own->plan, own->job);
-    json_t *header = json_pack("{s:i, s:s, s:s, s:I, s:{}}", "checkpoint", CHECKPOINT_FORMAT,
-                               "version", PSOLVE_VERSION, "experiment", own->plan->hash, "index",
-                               (json_int_t)own->job, "plugins");
-    json_t *plugins = json_object_get(header, "plugins");
-    if (plugins && choice_add_hashes(&run->strategy, plugins) &&
-        choice_add_hashes(&run->heuristic, plugins))
-        return header;
-    json_decref(header);
-    return NULL;
-}
-
-void resume_open_checkpoint(JobCheckpoint *own, const Plan *plan, size_t job,
-                            CheckpointPolicy checkpoints)
-{
-    Checkpoint *checkpoint = &own->checkpoint;
-    *own = (JobCheckpoint){
-        {.remarks = plan->catalog.remarks, .make_header = make_header, .context = own}, plan, job};
-    name_checkpoint(checkpoint->path, checkpoints.results_path, job);
-    FILE *file = checkpoints.resumes ? fopen(checkpoint->path, "re") : NULL;
-    json_t *header = file ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
-    Place place = {.file = checkpoint->path};
-    Error error;
-    if (header && member_integer(header, "checkpoint") == CHECKPOINT_FORMAT && getc(file) == '\n') {
-        if (check_origin(plan, header, (Place){0}, &error))
-            checkpoint_load(checkpoint, file);
-        else
-            remark(checkpoint->remarks, "warning", place,
-                   "not used, since it is of another experiment or a changed plugin");
-    } else if (file) {
-        remark(checkpoint->remarks, "warning", place,
-               "not used, since it is damaged or from a later psolve");
-    }
-    json_decref(header);
-    if (file)
-        fclose(file);
-    checkpoint->started = checkpoint->saved = machine_now();
-}
-
-void resume_remove_checkpoint(const char *results_path, size_t job)
-{
-    char path[PATH_MAX];
-    name_checkpoint(path, results_path, job);
-    unlink(path);
+    Reading reading = {resumption, &reader, json_array()};
+    StoredReader first = {reader.stream, reader.path, reader.remarks, note_line, &reading};
+    StoredReader second = {reader.stream, reader.path, {0}, settle_record, &reading};
+    resumption->earlier = json_object();
+    bool resumed = ((reading.corrections && resumption->earlier) || fail_memory(error)) &&
+                   stored_read(&first, error);
+    if (resumed)
+        rewind(reader.stream);
+    resumed =
+        resumed && stored_read(&second, error) && correct_file(&first, reading.corrections, error);
+    json_decref(reading.corrections);
+    return resumed;
 }

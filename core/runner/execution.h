@@ -2,6 +2,7 @@
 #ifndef RUNNER_EXECUTION_H
 #define RUNNER_EXECUTION_H
 
+#include "results/selection.h"
 #include "runner/job_runner.h"
 
 /* The job that has been running longest. */

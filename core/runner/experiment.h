@@ -5,6 +5,7 @@
 
 #include "results/audit.h"
 #include "results/record.h"
+#include "results/resume.h"
 #include "runner/execution.h"
 
 /* Starts with the first group of fields. The execution's callbacks are set here. */
@@ -17,6 +18,7 @@ typedef struct {
     void *context;
 
     Recorder recorder;
+    Resumption resumption;
     Audit audit;
     size_t done, answered, total;
 } Experiment;

@@ -17,13 +17,16 @@ static void enter(const JobRunner *runner, Phase phase, double seconds)
 
 static void pause_search(void *context)
 {
-    const JobRunner *runner = context;
+    JobRunner *runner = context;
+    runner->paused = machine_now();
     enter(runner, PHASE_SETUP, runner->prepared.settings.setup_time_limit);
 }
 
 static void go_on_searching(void *context, double seconds_left)
 {
     const JobRunner *runner = context;
+    if (runner->host.checkpoint)
+        runner->host.checkpoint->started += machine_now() - runner->paused;
     runner->monitor->built = -1;
     enter(runner, PHASE_SEARCH, seconds_left);
 }
@@ -34,7 +37,8 @@ static bool set_up_subsearch(void *context, const char *text, Board goal, const 
     JobRunner *runner = context;
     Error error;
     const SubsearchRun *subsearch =
-        subsearch_runs_find(&runner->subsearches, runner->plan, text, inner->depth, &error);
+        subsearch_runs_find(&runner->subsearches, runner->plan, text,
+                            choice_owns_run(inner->strategy->choice, text), inner->depth, &error);
     if (!subsearch)
         return conclude(verdict, error.out_of_memory ? STATUS_MEMORY_LIMIT : STATUS_PLUGIN_ERROR,
                         "strategy '%s' asked for the sub-search `%.200s`: %s",
@@ -52,6 +56,7 @@ JobRunner *job_runner_new(const Plan *plan, Monitor *monitor, int sharers)
     if (runner) {
         runner->plan = plan;
         runner->monitor = monitor;
+        runner->sharers = sharers;
         runner->automatic_memory = platform_available_memory() / 4 * 3 / (size_t)sharers;
         runner->automatic_threads = (platform_cores() + sharers - 1) / sharers;
         runner->host =
@@ -76,6 +81,7 @@ static void set_up(JobRunner *runner, const Run *run)
     subsearch_runs_close(&runner->subsearches);
     runner->budget.limit =
         settings->memory_limit ? settings->memory_limit : runner->automatic_memory;
+    runner->budget.sharers = settings->memory_limit ? 1 : runner->sharers;
     prepared_run_set_up(
         &runner->prepared, run, runner->board.goal, &settings->move_cost,
         (SetupContext){.budget = &runner->budget,
@@ -112,16 +118,11 @@ bool job_runner_prepare(JobRunner *runner, size_t job, Problem *problem, Verdict
 
 static void solve_with_checkpoint(JobRunner *runner, size_t job, Problem *problem, Outcome *outcome)
 {
-    /* However much of its time is spent, a search gets enough to find its place again. */
-    const double time_to_catch_up = 5;
     JobCheckpoint own;
     Checkpoint *checkpoint = runner->host.checkpoint = &own.checkpoint;
-    resume_open_checkpoint(&own, runner->plan, job, runner->checkpoints);
-    problem->seconds_spent = fmin(checkpoint->earlier_seconds,
-                                  fmax(0, problem->settings->time_limit - time_to_catch_up));
+    job_checkpoint_open(&own, runner->plan, job, runner->checkpoints);
     enter(runner, PHASE_SEARCH, problem->settings->time_limit);
     search_solve(problem, outcome);
-    outcome->seconds += checkpoint->earlier_seconds - problem->seconds_spent;
     enter(runner, PHASE_IDLE, INFINITY);
     if (checkpoint->recalled > 0)
         remark(checkpoint->remarks, "note", (Place){.file = checkpoint->path},

@@ -2,7 +2,7 @@
 #ifndef RUNNER_JOB_RUNNER_H
 #define RUNNER_JOB_RUNNER_H
 
-#include "results/resume.h"
+#include "results/job_checkpoint.h"
 #include "runner/subsearch_runs.h"
 
 typedef enum { PHASE_IDLE, PHASE_SETUP, PHASE_SEARCH } Phase;
@@ -11,6 +11,7 @@ typedef enum { PHASE_IDLE, PHASE_SETUP, PHASE_SEARCH } Phase;
 typedef struct {
     const Plan *plan;
     Monitor *monitor;
+    int sharers;
     size_t automatic_memory; /* what `auto` comes to */
     int automatic_threads;
     bool keeps_history;
@@ -22,6 +23,7 @@ typedef struct {
     Case board;
     Budget budget;
     Host host;
+    double paused; /* when the search began to wait for a set-up */
     PreparedRun prepared;
     SubsearchRuns subsearches;
 } JobRunner;

@@ -6,7 +6,8 @@
 
 enum { MAX_DEPTH = 4, MAX_SUBSEARCH_RUNS = 256 };
 
-static Run *read_run(SubsearchRuns *subsearches, const Plan *plan, const char *text, Error *error)
+static Run *read_run(SubsearchRuns *subsearches, const Plan *plan, const char *text, bool is_own,
+                     Error *error)
 {
     static const Pair *const nothing[SETTING_COUNT];
     if (!subsearches->catalog.arena)
@@ -16,6 +17,7 @@ static Run *read_run(SubsearchRuns *subsearches, const Plan *plan, const char *t
                                          .files = plan->catalog.files,
                                          .file_count = plan->catalog.file_count,
                                          .checkout = plan->catalog.checkout};
+    subsearches->catalog.reads_own_names = is_own;
     SweepRequest request = {.catalog = &subsearches->catalog,
                             .top = {nothing, ""},
                             .overrides = {nothing, ""},
@@ -44,10 +46,10 @@ static bool share_set_up(const SubsearchRuns *subsearches, SubsearchRun *subsear
 }
 
 const SubsearchRun *subsearch_runs_find(SubsearchRuns *subsearches, const Plan *plan,
-                                        const char *text, int depth, Error *error)
+                                        const char *text, bool is_own, int depth, Error *error)
 {
     for (const SubsearchRun *known = subsearches->first; known; known = known->next)
-        if (known->depth == depth && strcmp(known->text, text) == 0)
+        if (known->depth == depth && known->is_own == is_own && strcmp(known->text, text) == 0)
             return known;
     if (depth > MAX_DEPTH || subsearches->count == MAX_SUBSEARCH_RUNS) {
         error_set(error, (Place){0}, "sub-searches nest at most %d deep, with at most %d runs",
@@ -55,8 +57,8 @@ const SubsearchRun *subsearch_runs_find(SubsearchRuns *subsearches, const Plan *
         return NULL;
     }
     Arena *arena = &subsearches->arena;
-    SubsearchRun found = {subsearches->first, arena_format(arena, "%s", text), depth,
-                          read_run(subsearches, plan, text, error)};
+    SubsearchRun found = {subsearches->first, arena_format(arena, "%s", text), is_own, depth,
+                          read_run(subsearches, plan, text, is_own, error)};
     if (!found.run)
         return NULL;
     if (!share_set_up(subsearches, &found))

@@ -8,7 +8,8 @@
 typedef struct SubsearchRun {
     struct SubsearchRun *next;
     const char *text;
-    int depth; /* of nesting: a prepared run that is in use is never set up again */
+    bool is_own; /* a bundled plugin wrote it, so its names are those of bundled plugins */
+    int depth;   /* of nesting: a prepared run that is in use is never set up again */
     Run *run;
     PreparedRun
         *prepared; /* shared among runs with one heuristic, so that its tables are loaded once */
@@ -24,7 +25,7 @@ typedef struct {
 
 /* Plugins are found as the plan's are, and are loaded in this process. NULL on failure. */
 const SubsearchRun *subsearch_runs_find(SubsearchRuns *subsearches, const Plan *plan,
-                                        const char *text, int depth, Error *error);
+                                        const char *text, bool is_own, int depth, Error *error);
 void subsearch_runs_close(SubsearchRuns *subsearches);
 
 #endif

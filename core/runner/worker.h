@@ -3,6 +3,7 @@
 #define RUNNER_WORKER_H
 
 #include "plugin/crash_report.h"
+#include "results/selection.h"
 #include "runner/job_runner.h"
 
 #define NO_JOB SIZE_MAX

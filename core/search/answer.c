@@ -10,7 +10,7 @@ void answer_note(Search *search, EventKind kind, double value)
 {
     if (search->cancelled || search->problem->outer)
         return;
-    double seconds = machine_now() - search->started + search->problem->seconds_spent;
+    double seconds = machine_now() - search->started;
     course_add_event(&search->log, (Event){kind, 0, value, seconds, search->shared.counts});
 }
 

@@ -102,9 +102,8 @@ struct Problem {
     Budget *budget;                 /* which already holds the plugins' tables */
     Monitor *monitor;
     const Host *host;
-    const struct Search *outer; /* of a sub-search; else NULL */
-    int depth;                  /* how many searches it is within */
-    double seconds_spent;       /* on it, before it was resumed */
+    struct Search *outer; /* of a sub-search; else NULL */
+    int depth;            /* how many searches it is within */
     int threads;
     bool keeps_history;
     const psolve_puzzle *with_costs; /* `puzzle` lacks them unless the strategy knows about costs */

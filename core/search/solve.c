@@ -85,8 +85,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
     atomic_store(&problem->budget->peak, tables);
 
     Search search;
-    search_init(&search, &search_calls, problem, outcome,
-                started + settings->time_limit - problem->seconds_spent);
+    search_init(&search, &search_calls, problem, outcome, started + settings->time_limit);
     search.started = started;
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
@@ -114,7 +113,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
     if (search.history)
         outcome->history = history_finish(search.history);
     search_close(&search);
-    outcome->seconds = machine_now() - started - outcome->setup_seconds + problem->seconds_spent;
+    outcome->seconds = machine_now() - search.started;
 }
 
 /* ---- Tasks on loan ---- */

@@ -107,7 +107,6 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
     inner.depth++;
     inner.start = start.tiles;
     inner.keeps_history = false;
-    inner.seconds_spent = 0;
     Verdict verdict;
     if (set_up(search, question->run, goal, &inner, &verdict)) {
         Settings settings = narrowed(search, question, *inner.settings);

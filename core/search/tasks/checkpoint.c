@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,10 +36,26 @@ void checkpoint_load(Checkpoint *checkpoint, FILE *file)
                                 reserve(checkpoint, entry.bytes) &&
                                 fread(checkpoint->waiting, 1, entry.bytes, file) == entry.bytes &&
                                 checksum_of(&entry, checkpoint->waiting) == entry.checksum;) {
-        memo_add(&checkpoint->earlier, entry.key, checkpoint->waiting, entry.bytes);
-        checkpoint->earlier_seconds = entry.seconds;
+        memo_add(&checkpoint->earlier, entry.key, checkpoint->waiting, entry.bytes, entry.seconds);
         checkpoint->whole_bytes += (off_t)(sizeof entry + entry.bytes);
     }
+}
+
+bool checkpoint_recall(Checkpoint *checkpoint, TaskKey key, void *result, size_t bytes)
+{
+    double seconds;
+    if (!memo_recall(&checkpoint->earlier, key, result, bytes, &seconds))
+        return false;
+    checkpoint->recalled++;
+    checkpoint->earlier_seconds = fmax(checkpoint->earlier_seconds, seconds);
+    return true;
+}
+
+double checkpoint_catch_up(Checkpoint *checkpoint)
+{
+    double skipped = fmax(0, checkpoint->earlier_seconds - (machine_now() - checkpoint->started));
+    checkpoint->started -= skipped;
+    return skipped;
 }
 
 static bool write_header(Checkpoint *checkpoint, int file)
@@ -74,7 +91,7 @@ static void save(Checkpoint *checkpoint)
 void checkpoint_add(Checkpoint *checkpoint, TaskKey key, const void *result, size_t bytes)
 {
     double now = machine_now();
-    CheckpointEntry entry = {key, checkpoint->earlier_seconds + now - checkpoint->started, bytes};
+    CheckpointEntry entry = {key, now - checkpoint->started, bytes};
     if (checkpoint->failed || bytes > MAX_RESULT_BYTES ||
         !reserve(checkpoint, sizeof entry + bytes))
         return;

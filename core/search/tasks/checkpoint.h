@@ -17,7 +17,7 @@ enum { CHECKPOINT_FORMAT = 1 };
 /* Little-endian. The checksum is the XXH3 of the result, seeded with that of the other fields. */
 typedef struct {
     TaskKey key;
-    double seconds; /* that the search had taken in all */
+    double seconds; /* that the search had taken in all, set-ups aside */
     uint64_t bytes, checksum;
 } CheckpointEntry;
 
@@ -35,11 +35,12 @@ typedef struct Checkpoint {
     void *context;
 
     Memo earlier;
-    double earlier_seconds;
     size_t recalled;
+    double earlier_seconds; /* when the last of those was finished */
 
-    double started, saved; /* by machine_now */
-    off_t whole_bytes;     /* of the file */
+    /* By machine_now. Set-ups put the start off, and recalled tasks bring it forward. */
+    double started, saved;
+    off_t whole_bytes; /* of the file */
     char *waiting;
     size_t waiting_bytes, capacity;
     bool failed;
@@ -47,6 +48,12 @@ typedef struct Checkpoint {
 
 /* Reads the entries that follow the header, which the caller has read and accepted. */
 void checkpoint_load(Checkpoint *checkpoint, FILE *file);
+
+/* Copies out an earlier result of that size, if there is one. */
+bool checkpoint_recall(Checkpoint *checkpoint, TaskKey key, void *result, size_t bytes);
+
+/* Moves its clock on to when the tasks recalled so far were finished, and says by how much. */
+double checkpoint_catch_up(Checkpoint *checkpoint);
 
 /* Adds a result, and saves about once a second. Trouble with the file is a warning. One thread at a
  * time. */

@@ -9,19 +9,20 @@ typedef struct MemoEntry {
     TaskKey key; /* first, for XXH128_cmp */
     const void *result;
     size_t bytes;
+    double seconds;
 } MemoEntry;
 
-void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes)
+void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes, double seconds)
 {
     if (!array_reserve(memo->entries, memo->capacity, memo->count + 1))
         return;
     const void *copy = arena_copy(&memo->arena, result, bytes);
     if (copy)
-        memo->entries[memo->count++] = (MemoEntry){key, copy, bytes};
+        memo->entries[memo->count++] = (MemoEntry){key, copy, bytes, seconds};
     memo->sorted = false;
 }
 
-bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes)
+bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes, double *seconds)
 {
     if (memo->count == 0)
         return false;
@@ -32,6 +33,7 @@ bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes)
     if (!found || found->bytes != bytes)
         return false;
     memcpy(result, found->result, bytes);
+    *seconds = found->seconds;
     return true;
 }
 

@@ -16,11 +16,11 @@ typedef struct {
     bool sorted;
 } Memo;
 
-/* Without memory, the result is simply not remembered. */
-void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes);
+/* Without memory, the result is simply not remembered. `seconds` is only kept with it. */
+void memo_add(Memo *memo, TaskKey key, const void *result, size_t bytes, double seconds);
 
 /* Copies out a result of that size, if it has one. */
-bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes);
+bool memo_recall(Memo *memo, TaskKey key, void *result, size_t bytes, double *seconds);
 
 void memo_free(Memo *memo);
 

@@ -54,13 +54,16 @@ static void recall(TaskPool *pool, Checkpoint *checkpoint)
         return;
     for (size_t index = 0; index < pool->tasks->count; index++) {
         TaskKey key = pool_key(pool, index);
-        if (memo_recall(leftovers, key, pool_result(pool, index), bytes)) {
+        void *result = pool_result(pool, index);
+        if (memo_recall(leftovers, key, result, bytes, &(double){0}) ||
+            (checkpoint && checkpoint_recall(checkpoint, key, result, bytes)))
             pool->states[index] = TASK_DONE;
-        } else if (checkpoint &&
-                   memo_recall(&checkpoint->earlier, key, pool_result(pool, index), bytes)) {
-            pool->states[index] = TASK_DONE;
-            checkpoint->recalled++;
-        }
+    }
+    /* The time that those tasks once took is spent, and all else is timed as it is done again. */
+    double skipped = checkpoint ? checkpoint_catch_up(checkpoint) : 0;
+    for (Search *search = pool->search; search; search = search->problem->outer) {
+        search->started -= skipped;
+        search->deadline -= skipped;
     }
 }
 
@@ -70,7 +73,7 @@ static void keep_leftovers(const TaskPool *pool, size_t first)
     for (size_t index = first; index < pool->tasks->count; index++)
         if (pool->states[index] == TASK_DONE)
             memo_add(&pool->search->leftovers, pool_key(pool, index), pool_result(pool, index),
-                     pool->tasks->result_size);
+                     pool->tasks->result_size, 0);
 }
 
 /* ---- Doing ---- */

@@ -1,0 +1,28 @@
+# cmake -DSOURCES="a.c|b.c" -DOUTPUT=FILE -P SourceHash.cmake
+#
+# Writes the linker's flag for a build ID that is a hash of the sources and of all that they include
+# in quotes. psolve knows a bundled plugin by it, whatever the compiler, and stripped or not.
+cmake_minimum_required(VERSION 3.18)
+string(REPLACE "|" ";" waiting "${SOURCES}")
+set(seen)
+set(hashes)
+while(waiting)
+  list(POP_FRONT waiting file)
+  get_filename_component(file "${file}" REALPATH)
+  if(EXISTS "${file}" AND NOT file IN_LIST seen)
+    list(APPEND seen "${file}")
+    file(SHA256 "${file}" hash)
+    string(APPEND hashes ${hash})
+    file(READ "${file}" text)
+    string(REGEX MATCHALL "#[ \t]*include[ \t]*\"[^\"]+" includes "${text}")
+    get_filename_component(folder "${file}" DIRECTORY)
+    foreach(include ${includes})
+      string(REGEX REPLACE "^[^\"]*\"" "" name "${include}")
+      get_filename_component(path "${name}" ABSOLUTE BASE_DIR "${folder}")
+      list(APPEND waiting "${path}")
+    endforeach()
+  endif()
+endwhile()
+string(SHA256 hash "${hashes}")
+string(SUBSTRING ${hash} 0 16 hash)
+file(WRITE "${OUTPUT}" "-Wl,--build-id=0x${hash}\n")

@@ -45,7 +45,9 @@ static bool prepare(psolve_setup *setup, void *self)
     return true;
 }
 
+static const psolve_alias aliases[] = {{"hamming"}, {0}};
+
 PSOLVE_HEURISTIC(.summary = "Tiles out of place (Hamming distance)", .admissible = true,
                  .consistent = true, .thread_safe = true, .estimate = estimate,
                  .self_size = sizeof(Misplaced), .options = options, .prepare = prepare,
-                 .knows_costs = true);
+                 .knows_costs = true, .aliases = aliases);

@@ -99,13 +99,13 @@ static const Value *read_operand(CheckCommand *command, const char *operand, Err
     if (operand[0] == '{')
         return document_parse(operand, (Place){0}, arena, error);
     bool is_file = strchr(operand, '/') || text_ends_with(operand, ".so");
-    if (is_file ? access(operand, F_OK) != 0 : !catalog_has(&command->catalog, operand)) {
-        if (is_file)
-            error_set(error, (Place){0}, "no file is named %s", operand);
-        else
-            catalog_find(&command->catalog, operand, "", 0, (Place){0}, error);
+    if (is_file && access(operand, F_OK) != 0) {
+        error_set(error, (Place){0}, "no file is named %s", operand);
         return NULL;
     }
+    if (!is_file && !catalog_has(&command->catalog, operand) &&
+        !catalog_find(&command->catalog, operand, "", 0, (Place){0}, error))
+        return NULL;
     const char *text =
         arena_format(arena, "%s%s", is_file && !strchr(operand, '/') ? "./" : "", operand);
     const Value *value = text ? arena_copy(arena, &(Value){.text = text}, sizeof *value) : NULL;

@@ -52,6 +52,18 @@ static void describe_settings(const Plugin *plugin, StringBuilder *text)
             string_append(text, ", %s", setting_table[setting].name);
 }
 
+static void describe_alias(const psolve_alias *alias, StringBuilder *text)
+{
+    for (int i = 0; choice_name(alias->names, i).text[0]; i++)
+        string_append(text, "%s%s", i ? ", " : "also called ", choice_name(alias->names, i).text);
+    if (alias->options)
+        string_append(text, ", with %s", alias->options);
+    if (alias->settings)
+        string_append(text, ", with %s", alias->settings);
+    if (alias->needs)
+        string_append(text, ", given a %s", alias->needs);
+}
+
 static void print_plugin(const Plugin *plugin, bool bundled, bool in_full, int name_width)
 {
     int indent = name_width + 4, width = console_width(stdout);
@@ -63,6 +75,11 @@ static void print_plugin(const Plugin *plugin, bool bundled, bool in_full, int n
     if (bundled && !in_full)
         string_append(&line, "; bundled");
     print_wrapped(stdout, line.text, 0, indent, width);
+    for (int i = 0; i < plugin->alias_count; i++) {
+        line = (StringBuilder){0};
+        describe_alias(&plugin->aliases[i], &line);
+        print_wrapped(stdout, line.text, 0, indent, width);
+    }
     for (int i = 0; i < plugin->option_count; i++) {
         line = (StringBuilder){0};
         describe_option(&plugin->options[i], &line);

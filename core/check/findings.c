@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 static json_t *finding_of(const json_t *report, Property property)
 {
@@ -56,6 +57,16 @@ bool report_abort(json_t *report, const char *reason)
     return member_text(report, "message") || member_set(report, "message", json_printable(reason));
 }
 
+/* A name that implies settings must be kept, and then no option that it implies may be given. */
+static bool name_by_alias(json_t *object, const Choice *choice)
+{
+    for (int i = 0; i < choice->plugin->option_count; i++)
+        if (!(choice->from_user >> i & 1))
+            json_object_del(object, choice->plugin->options[i].name);
+    return member_set(object, "name",
+                      json_sprintf("%.*s", (int)strcspn(choice->label, "("), choice->label));
+}
+
 json_t *choice_for_config(const Choice *choice)
 {
     json_t *object = choice_to_json(choice, IN_FULL);
@@ -69,6 +80,8 @@ json_t *choice_for_config(const Choice *choice)
                 json_array_set_new(json_object_get(object, option->name), (size_t)j,
                                    choice_for_config(&choice->values[i].heuristics.items[j])) == 0;
     }
+    if (named && choice->alias && choice->alias->settings)
+        named = name_by_alias(object, choice);
     if (!named)
         json_decref(object);
     return named ? object : NULL;

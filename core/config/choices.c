@@ -12,6 +12,9 @@ typedef struct {
     const char *folder;
     Error *error;
     int depth; /* of heuristics within options, which a plugin's defaults could make endless */
+    const psolve_alias *alias; /* by which the plugin that is being read was named, or NULL */
+    const char *alias_name;
+    const Pair *const *implied; /* by option */
 } Chooser;
 
 static bool read_choices(Chooser chooser, Choices *choices, const Value *value, psolve_kind kind);
@@ -136,7 +139,8 @@ static const char *value_label(Arena *arena, const Value *value)
 }
 
 /* As "misplaced(count_blank=true)", with the options that the config gives. */
-static const char *label_of(Arena *arena, const Plugin *plugin, const Value *const *given)
+static const char *label_of(Arena *arena, const Plugin *plugin, const char *name,
+                            const Value *const *given)
 {
     const char *options = "";
     for (int i = 0; options && i < plugin->option_count; i++) {
@@ -148,8 +152,8 @@ static const char *label_of(Arena *arena, const Plugin *plugin, const Value *con
                         : NULL;
     }
     if (!options || !*options)
-        return options ? plugin->name : NULL;
-    char *label = arena_format(arena, "%s(%s)", plugin->name, options);
+        return options ? name : NULL;
+    char *label = arena_format(arena, "%s(%s)", name, options);
     if (label)
         text_make_printable(label);
     return label;
@@ -186,16 +190,23 @@ static bool add_choice(Chooser chooser, Choices *choices, const Plugin *plugin,
         return fail_at(chooser.error, place, "this sweep passes the limit of %d runs", MAX_RUNS);
     Arena *arena = chooser.catalog->arena;
     OptionValue *values = arena_allocate(arena, (size_t)plugin->option_count * sizeof *values);
-    const char *label = label_of(arena, plugin, given);
+    const char *label =
+        label_of(arena, plugin, chooser.alias ? chooser.alias_name : plugin->name, given);
     choices->items = arena_extend(arena, choices->items, choices->count, sizeof(Choice));
     if (!values || !label || !choices->items)
         return fail_memory(chooser.error);
     Choice *choice = &choices->items[choices->count++];
-    *choice = (Choice){plugin, values, label};
+    *choice = (Choice){plugin, values, label, .alias = chooser.alias};
     for (int i = 0; i < plugin->option_count; i++) {
         choice->from_user |= (uint32_t)(given[i] && !chooser.catalog->reads_own_names) << i;
-        if (given[i] ? !read_option(chooser, &plugin->options[i], given[i], &values[i])
-                     : !read_default(chooser, plugin, &plugin->options[i], place, &values[i]))
+        const Value *implied = pair_value(chooser.implied[i]);
+        if (given[i] && implied)
+            return fail_at(chooser.error, given[i]->place,
+                           "'%s' sets '%s' itself; to choose it, name '%s'", chooser.alias_name,
+                           plugin->options[i].name, plugin->name);
+        const Value *value = implied ? implied : given[i];
+        if (value ? !read_option(chooser, &plugin->options[i], value, &values[i])
+                  : !read_default(chooser, plugin, &plugin->options[i], place, &values[i]))
             return false;
     }
     return note_defaults(chooser, choice, place);
@@ -227,6 +238,35 @@ static bool sweep(Chooser chooser, Choices *choices, const Plugin *plugin, Place
     return !sweeps || value_check_items(value, option->name, chooser.error);
 }
 
+/* found[i + 1] is option i. */
+static bool bind_options(Chooser chooser, const Plugin *plugin, const Value *map,
+                         const Pair **found)
+{
+    Arena *arena = chooser.catalog->arena;
+    const char *keys = "name", *what = arena_format(arena, "the options of '%s'", plugin->name);
+    for (int i = 0; keys && i < plugin->option_count; i++)
+        keys = arena_format(arena, "%s|%s", keys, plugin->options[i].name);
+    return keys && what ? value_bind(map, keys, what, found, chooser.error)
+                        : fail_memory(chooser.error);
+}
+
+/* Notes which of its other names the plugin was found by, if any, and binds that one's options. */
+static bool read_alias(Chooser *chooser, const Plugin *plugin, const char *name,
+                       const Pair **implied)
+{
+    Arena *arena = chooser->catalog->arena;
+    Name declared;
+    chooser->implied = implied + 1;
+    if (!(chooser->alias = catalog_alias(chooser->catalog, plugin, name, &declared)))
+        return true;
+    Place place = {arena_format(arena, "plugin '%s', as '%s'", plugin->name, declared.text)};
+    if (!place.file || !(chooser->alias_name = arena_format(arena, "%s", declared.text)))
+        return fail_memory(chooser->error);
+    const char *options = chooser->alias->options;
+    const Value *map = document_parse(options ? options : "{}", place, arena, chooser->error);
+    return map && bind_options(*chooser, plugin, map, implied);
+}
+
 static bool read_plugin(Chooser chooser, Choices *choices, const Value *value, const Value *name,
                         psolve_kind kind)
 {
@@ -237,18 +277,11 @@ static bool read_plugin(Chooser chooser, Choices *choices, const Value *value, c
     if (!plugin)
         return false;
 
-    const Pair *found[MAX_OPTIONS + 1] = {0};
+    const Pair *found[MAX_OPTIONS + 1] = {0}, *implied[MAX_OPTIONS + 1] = {0};
     const Value *given[MAX_OPTIONS] = {0};
-    if (value->type == MAP) {
-        Arena *arena = chooser.catalog->arena;
-        const char *keys = "name", *what = arena_format(arena, "the options of '%s'", plugin->name);
-        for (int i = 0; keys && i < plugin->option_count; i++)
-            keys = arena_format(arena, "%s|%s", keys, plugin->options[i].name);
-        if (!keys || !what)
-            return fail_memory(chooser.error);
-        if (!value_bind(value, keys, what, found, chooser.error))
-            return false;
-    }
+    if (!read_alias(&chooser, plugin, name->text, implied) ||
+        (value->type == MAP && !bind_options(chooser, plugin, value, found)))
+        return false;
     return sweep(chooser, choices, plugin, value->place, found + 1, NULL, given);
 }
 

@@ -101,6 +101,7 @@ bool runs_label(Run *runs, size_t count, Arena *arena, Error *error)
     json_t *uses = json_object();
     bool made = uses != NULL;
     for (Run *run = runs; made && run < runs + count; run++) {
+        run->labelled &= ~run->implied;
         const char *label = label_of(run, arena);
         json_int_t earlier = label ? member_integer(uses, label) : 0;
         run->label = earlier ? arena_format(arena, "%s #%lld", label, earlier + 1) : label;

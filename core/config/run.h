@@ -10,8 +10,9 @@ typedef struct {
     Choice strategy, heuristic;
     Settings settings;
     Place place;
-    /* Bits 1 << Setting: given by the config; given as a list; shown in the label. */
-    unsigned given, swept, labelled;
+    /* Bits 1 << Setting: given by the config; given as a list; shown in the label; given by the
+     * strategy's name. */
+    unsigned given, swept, labelled, implied;
 } Run;
 
 /* The settings in force, as a config would write them. Limits are no part of the identity. NULL

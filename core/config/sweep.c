@@ -1,6 +1,7 @@
 #include "config/sweep.h"
 
 #include "base/json.h"
+#include "config/implied.h"
 #include "config/values.h"
 
 #include <stdlib.h>
@@ -89,6 +90,9 @@ static bool read_axis(Sweeper *sweeper, Setting setting, const Pair *pair, const
                                 sweeper->error))
             return false;
     }
+    for (size_t i = 0; setting == SETTING_STRATEGY && i < axis->choices.count; i++)
+        if (!implied_read(&axis->choices.items[i], sweeper->request->catalog, sweeper->error))
+            return false;
     axis->count += axis->choices.count;
     return !pair || value_check_items(pair->value, setting_table[setting].name, sweeper->error);
 }
@@ -127,18 +131,20 @@ typedef struct {
     int axis_count;
 } RunItem;
 
-static bool honours(const Plugin *strategy, const Axis *axis, size_t turn)
+static bool honours(const Choice *strategy, const Axis *axis, size_t turn)
 {
-    return setting_is_honoured(
-        axis->setting, axis->values ? &axis->values[turn].parsed : &default_settings, strategy);
+    return !is_implied(strategy, axis->setting) &&
+           setting_is_honoured(axis->setting,
+                               axis->values ? &axis->values[turn].parsed : &default_settings,
+                               strategy->plugin);
 }
 
 /* Sets a run's setting if its strategy honours it. False if the run would repeat an earlier one,
  * because an earlier value was left out in the same way. */
 static bool apply(Run *run, Axis *axis, size_t turn)
 {
-    if (!honours(run->strategy.plugin, axis, turn)) {
-        while (turn > 0 && honours(run->strategy.plugin, axis, turn - 1))
+    if (!honours(&run->strategy, axis, turn)) {
+        while (turn > 0 && honours(&run->strategy, axis, turn - 1))
             turn--;
         return turn == 0;
     }
@@ -181,6 +187,8 @@ static bool add_run(Sweeper *sweeper, const RunItem *item)
     for (int i = 0; i < item->axis_count; i++)
         if (!apply(&run, item->axes[i], item->turns[i]))
             return true;
+    if (!implied_apply(&run, sweeper->error))
+        return false;
     if (!run.heuristic.plugin && setting_applies(SETTING_HEURISTIC, run.strategy.plugin)) {
         if (!(fallback = fallback_plugin(sweeper, SETTING_HEURISTIC, run.place)))
             return false;
@@ -236,13 +244,16 @@ static bool check_own_settings(Sweeper *sweeper, const RunItem *item)
             continue;
         for (size_t turn = 0; turn < axis->count; turn++) {
             size_t i = 0;
-            while (i < strategies->count &&
-                   !honours(strategies->choices.items[i].plugin, axis, turn))
+            while (i < strategies->count && !honours(&strategies->choices.items[i], axis, turn))
                 i++;
             if (i < strategies->count)
                 continue;
             const Plugin *strategy = strategies->choices.items[0].plugin;
             const char *name = setting_table[axis->setting].name;
+            if (is_implied(strategies->choices.items, axis->setting))
+                return fail_at(sweeper->error, axis->pair->key->place,
+                               "'%s' sets '%s' itself; to choose it, name '%s'",
+                               strategies->choices.items[0].label, name, strategy->name);
             if (!setting_applies(axis->setting, strategy))
                 return fail_at(sweeper->error, axis->pair->key->place,
                                "strategy '%s' has no use for '%s'", strategy->name, name);

@@ -189,15 +189,28 @@ bool catalog_has(const Catalog *catalog, const char *name)
     return find_file(catalog, name) != NULL;
 }
 
-static void report_missing(const Catalog *catalog, const char *name, psolve_kind kind, Place place,
-                           Error *error)
+/* What the name lacks of a plugin's file in this folder, which is never searched; or NULL. */
+static const char *ending_of_file_here(const char *folder, const char *name)
+{
+    bool has_ending = *path_extension(name) != '\0';
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s", folder, name, has_ending ? "" : ".so");
+    return !is_newer(path, &(struct stat){0}) ? NULL : has_ending ? "" : ".so";
+}
+
+static void report_missing(const Catalog *catalog, const char *name, const char *folder,
+                           psolve_kind kind, Place place, Error *error)
 {
     error_set(error, place, "there is no %s named '%s'", kind_name(kind), name);
     char source[PATH_MAX];
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < catalog->file_count; i++)
         suggestion_consider(&suggestion, catalog->files[i].name);
-    if (find_source_in_checkout(catalog, name, &(struct stat){0}, source))
+    catalog_suggest_aliases(catalog, &suggestion);
+    const char *ending = ending_of_file_here(folder, name);
+    if (ending)
+        error_append(error, "; for the file of that name, write ./%s%s", name, ending);
+    else if (find_source_in_checkout(catalog, name, &(struct stat){0}, source))
         error_append(error, "; %s is not built yet, which scripts/run or cmake --build does",
                      source);
     else if (text_ends_with(name, ".so") || text_ends_with(name, ".c"))
@@ -268,15 +281,19 @@ const Plugin *catalog_find(Catalog *catalog, const char *reference, const char *
     PluginFile at_path;
     bool by_name = !strchr(reference, '/');
     const PluginFile *file = by_name ? find_file(catalog, reference) : &at_path;
+    if (!file && !*path_extension(reference) &&
+        !catalog_find_by_alias(catalog, reference, &file, error))
+        return NULL;
     if (!file)
-        report_missing(catalog, reference, kind, place, error);
+        report_missing(catalog, reference, folder, kind, place, error);
     if (!file || (!by_name && !locate_path(catalog, reference, folder, place, &at_path, error)))
         return NULL;
 
     const Plugin *plugin = describe_once(catalog, file, by_name, place, error);
     if (plugin && kind && plugin->kind != kind) {
-        error_set(error, place, "'%s' is a %s, not a %s; name it under `%s:`", plugin->name,
-                  kind_name(plugin->kind), kind_name(kind), kind_name(plugin->kind));
+        error_set(error, place, "'%s' is a %s, not a %s; name it under `%s:`",
+                  by_name ? reference : plugin->name, kind_name(plugin->kind), kind_name(kind),
+                  kind_name(plugin->kind));
         return NULL;
     }
     return plugin;

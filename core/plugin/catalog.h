@@ -2,6 +2,7 @@
 #ifndef PLUGIN_CATALOG_H
 #define PLUGIN_CATALOG_H
 
+#include "base/names.h"
 #include "plugin/describe.h"
 
 /* Before a name, this asks for the bundled plugin, whatever other files are called. */
@@ -24,6 +25,7 @@ typedef struct {
     Plugin **plugins;     /* those described so far */
     size_t plugin_count;
     bool reads_own_names; /* those of a bundled plugin, for which no file hides a bundled one */
+    Plugin *asked;        /* by file, those that were loaded for their other names; or NULL */
 } Catalog;
 
 /* Adds a folder that the user named, and fails if it cannot be read. */
@@ -40,6 +42,24 @@ const Plugin *catalog_find(Catalog *catalog, const char *reference, const char *
 
 /* Whether a file has this name. Nothing is loaded. */
 bool catalog_has(const Catalog *catalog, const char *name);
+
+/* The first file whose plugin has this other name, bundled ones first; or NULL. False without
+ * memory. No folder may be added afterwards. */
+bool catalog_find_by_alias(Catalog *catalog, const char *name, const PluginFile **found,
+                           Error *error);
+
+/* Adds the other names that have been seen. */
+void catalog_suggest_aliases(const Catalog *catalog, Suggestion *suggestion);
+
+/* The plugin's alias that has this name, and the name as it is spelt there; or NULL. */
+const psolve_alias *plugin_alias(const Plugin *plugin, const char *name, Name *declared);
+
+/* The same for the reference by which catalog_find gave the plugin. */
+static inline const psolve_alias *catalog_alias(const Catalog *catalog, const Plugin *plugin,
+                                                const char *reference, Name *declared)
+{
+    return catalog_has(catalog, reference) ? NULL : plugin_alias(plugin, reference, declared);
+}
 
 /* The earlier file of the same name, which hides this one, or NULL. */
 const PluginFile *catalog_hider(const Catalog *catalog, const PluginFile *file);

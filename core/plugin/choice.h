@@ -21,11 +21,13 @@ typedef union {
 } OptionValue;
 
 typedef struct Choice {
-    const Plugin *plugin;      /* NULL where a run has no heuristic */
-    const OptionValue *values; /* in the order of the plugin's options */
-    const char *label;         /* its name, with the options that the config gave */
-    uint32_t at_default;       /* bits by option: those added later that have their default */
-    uint32_t from_user;        /* bits by option: given, and not by a bundled plugin */
+    const Plugin *plugin;          /* NULL where a run has no heuristic */
+    const OptionValue *values;     /* in the order of the plugin's options */
+    const char *label;             /* its name, with the options that the config gave */
+    uint32_t at_default;           /* bits by option: those added later that have their default */
+    uint32_t from_user;            /* bits by option: given, and not by a bundled plugin */
+    const psolve_alias *alias;     /* the other name that it was chosen by, or NULL */
+    const struct Implied *implied; /* the settings of that, once a sweep has read them */
 } Choice;
 
 /* An identity is hashed, and the hash is stored. So it leaves out what was added to psolve or to a

@@ -54,6 +54,24 @@ static json_t *describe_options(const Library *library)
     return options;
 }
 
+static json_t *describe_aliases(const Library *library)
+{
+    const psolve_alias *table = library->kind == PSOLVE_KIND_HEURISTIC ? library->heuristic.aliases
+                                                                       : library->strategy.aliases;
+    json_t *aliases = json_array();
+    for (const psolve_alias *alias = table; aliases && alias && alias->names; alias++) {
+        json_t *row =
+            json_pack("{s:o, s:o, s:o, s:o}", "names", json_printable(alias->names), "options",
+                      json_printable(alias->options), "settings", json_printable(alias->settings),
+                      "needs", json_printable(alias->needs));
+        if (json_array_append_new(aliases, row) != 0) {
+            json_decref(aliases);
+            aliases = NULL;
+        }
+    }
+    return aliases;
+}
+
 static json_t *load_and_describe(const void *path, Error *error)
 {
     Library library;
@@ -71,9 +89,11 @@ static json_t *load_and_describe(const void *path, Error *error)
         (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates, "order",
         (int)strategy->order, "uses_added_later", (int)strategy->uses_added_later, "knows_costs",
         heuristic->knows_costs || strategy->knows_costs);
-    if (!description)
-        fail_memory(error);
-    return description;
+    if (member_set(description, "aliases", describe_aliases(&library)))
+        return description;
+    json_decref(description);
+    fail_memory(error);
+    return NULL;
 }
 
 static bool keep_text(const json_t *object, const char *key, Arena *arena, const char **text)
@@ -81,6 +101,22 @@ static bool keep_text(const json_t *object, const char *key, Arena *arena, const
     const char *value = member_text(object, key);
     *text = value ? arena_text(arena, value, strlen(value)) : NULL;
     return !value || *text;
+}
+
+static bool adopt_aliases(Plugin *plugin, const json_t *aliases, Arena *arena)
+{
+    plugin->alias_count = (int)json_array_size(aliases);
+    plugin->aliases = arena_allocate(arena, json_array_size(aliases) * sizeof *plugin->aliases);
+    for (size_t i = 0; plugin->aliases && i < json_array_size(aliases); i++) {
+        const json_t *row = json_array_get(aliases, i);
+        psolve_alias *alias = &plugin->aliases[i];
+        if (!keep_text(row, "names", arena, &alias->names) ||
+            !keep_text(row, "options", arena, &alias->options) ||
+            !keep_text(row, "settings", arena, &alias->settings) ||
+            !keep_text(row, "needs", arena, &alias->needs))
+            return false;
+    }
+    return plugin->aliases != NULL;
 }
 
 static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
@@ -118,7 +154,8 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
             !keep_text(row, "choices", arena, &option->choices))
             return false;
     }
-    return keep_text(description, "summary", arena, &plugin->summary);
+    return keep_text(description, "summary", arena, &plugin->summary) &&
+           adopt_aliases(plugin, json_object_get(description, "aliases"), arena);
 }
 
 bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *error)

@@ -15,6 +15,8 @@ typedef struct Plugin {
     bool knows_costs;
     int option_count;
     psolve_option *options;
+    int alias_count;
+    psolve_alias *aliases;
 
     bool admissible, consistent, thread_safe; /* of a heuristic */
 

@@ -90,6 +90,10 @@ static bool adopt_heuristic(Library *library, const psolve_plugin *plugin, Error
     library->release = heuristic->release;
     if (!heuristic->estimate)
         return fail(error, "it has no estimate; add .estimate = ... to PSOLVE_HEURISTIC");
+    for (const psolve_alias *alias = heuristic->aliases; alias && alias->names; alias++)
+        if (alias->settings || alias->needs)
+            return fail(error, "its name '%s' has settings, which only a strategy's can",
+                        alias->names);
     return copy_options(library, heuristic->options, plugin->option_size, error);
 }
 

@@ -40,8 +40,14 @@ static void review(psolve_review *run, const void *self)
     }
 }
 
+static const psolve_alias aliases[] = {
+    {"ucs|uniform-cost|dijkstra", .settings = "{weights: {g: 1, h: 0}, heuristic: zero}"},
+    {"greedy|gbfs|best-first", .settings = "{weights: {g: 0, h: 1}}"},
+    {0},
+};
+
 PSOLVE_STRATEGY(.summary = "A*; by its weights also uniform-cost, greedy and weighted A*",
                 .optimal = true, .complete = true,
                 .uses = PSOLVE_USES_HEURISTIC | PSOLVE_USES_WEIGHTS, .duplicates = PSOLVE_REOPEN,
                 .order = PSOLVE_PRIORITY, .select = select_best, .expand = expand, .review = review,
-                .knows_costs = true);
+                .knows_costs = true, .aliases = aliases);

@@ -29,6 +29,8 @@ static void review(psolve_review *run, const void *self)
     }
 }
 
+static const psolve_alias aliases[] = {{"dls", .needs = "depth_limit"}, {0}};
+
 PSOLVE_STRATEGY(.summary = "Depth-first search, with or without a depth limit", .complete = true,
                 .duplicates = PSOLVE_DROP, .order = PSOLVE_STACK, .select = select_newest,
-                .expand = expand, .review = review);
+                .expand = expand, .review = review, .aliases = aliases);

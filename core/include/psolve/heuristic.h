@@ -35,7 +35,8 @@ typedef struct psolve_heuristic {
     bool (*prepare)(psolve_setup *setup, void *self); /* once for each puzzle: see psolve_setup */
     void (*release)(void *self); /* frees what a successful `prepare` took from malloc */
 
-    bool knows_costs; /* it estimates cost under a `move_cost`: see costs.h */
+    bool knows_costs;            /* it estimates cost under a `move_cost`: see costs.h */
+    const psolve_alias *aliases; /* other names for it */
 } psolve_heuristic;
 
 #define PSOLVE_HEURISTIC(...) PSOLVE_REGISTER(psolve_heuristic, PSOLVE_KIND_HEURISTIC, __VA_ARGS__)

@@ -10,7 +10,7 @@
  * A struct that stands in an array, within another struct or is passed by value can never grow, and
  * nor can one that a plugin makes without a size: psolve_value, psolve_estimators, psolve_plugin,
  * psolve_counts, psolve_automaton, psolve_tasks, psolve_child, psolve_origin, psolve_table,
- * psolve_packed, psolve_block, psolve_root and psolve_entry. */
+ * psolve_packed, psolve_block, psolve_root, psolve_entry and psolve_alias. */
 #ifndef PSOLVE_PLUGIN_H
 #define PSOLVE_PLUGIN_H
 
@@ -63,6 +63,18 @@ typedef struct psolve_estimators {
     int count;
     const psolve_estimator *const *items;
 } psolve_estimators;
+
+/* ---- Other names ---- */
+
+/* One row of a plugin's table of other names, which ends with a row of zeros. Such a name works
+ * wherever the plugin's own does, unless a file has it. Records hold the plugin's own name, with
+ * all that the other implies. The last three fields are optional. */
+typedef struct psolve_alias {
+    const char *names;    /* words between bars, as in "ucs|dijkstra" */
+    const char *options;  /* that they imply, as a config would write them: "{width: 1}" */
+    const char *settings; /* likewise, for a strategy: "{weights: {g: 0, h: 1}}" */
+    const char *needs;    /* the setting that a run must give, as "depth_limit" */
+} psolve_alias;
 
 /* ---- Set-up ---- */
 

@@ -55,9 +55,10 @@ typedef struct psolve_strategy {
     bool (*prepare)(psolve_setup *setup, void *self);
     void (*release)(void *self);
 
-    bool knows_costs;          /* it searches by cost under a `move_cost`: see costs.h */
-    size_t node_size;          /* of its own data for each node: see frontier.h */
-    unsigned uses_added_later; /* those of `uses` that it gained as an option is `added_later` */
+    bool knows_costs;            /* it searches by cost under a `move_cost`: see costs.h */
+    size_t node_size;            /* of its own data for each node: see frontier.h */
+    unsigned uses_added_later;   /* those of `uses` that it gained as an option is `added_later` */
+    const psolve_alias *aliases; /* other names for it */
 } psolve_strategy;
 
 #define PSOLVE_STRATEGY(...) PSOLVE_REGISTER(psolve_strategy, PSOLVE_KIND_STRATEGY, __VA_ARGS__)

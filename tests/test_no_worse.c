@@ -83,6 +83,19 @@ static void test_better_is_by_cost(void **state)
     assert_true(member_number(last_record(), "cost") == 7 * 0.25);
 }
 
+static void test_a_damaged_solution_is_not_carried_on(void **state)
+{
+    const char *damaged[] = {"LRLRL", "DDDDD", "LRR", "LRLRRx"};
+    for (size_t i = 0; i < 4; i++) {
+        start_afresh("");
+        attempt("5 0 nodes", "--set node_limit=100");
+        shell("sed -i s/LRLRR/%s/ results.jsonl", damaged[i]);
+        assert_contains(attempt("0 0 nodes", "--set node_limit=200").err,
+                        "results.jsonl:1: this record's moves are not");
+        assert_int_equal(line_count(), 1);
+    }
+}
+
 static void test_the_table_says_what_stopped_it(void **state)
 {
     start_afresh("node_limit: 100");
@@ -120,7 +133,7 @@ static void test_the_better_record_of_release_1_may_be_the_earlier(void **state)
     }
 
     start_afresh("");
-    append_old_record("5 0 time", "--set time_limit=0.05");
+    append_old_record("5 0 time", "--set time_limit=0.05 --in-process");
     append_old_record("0 1 signal", "--set time_limit=9");
     attempt("7 0 nodes", "--set node_limit=100");
     assert_last(5, 1, "node_limit");
@@ -134,10 +147,10 @@ static void test_release_1_is_resumed_by_its_figures(void **state)
                               {"5 0 memory", "memory_limit=10MB", "memory_limit=11MB"}};
     for (size_t i = 0; i < 3; i++) {
         start_afresh("");
-        append_old_record(cases[i][0], text("--set %s", cases[i][1]));
+        append_old_record(cases[i][0], text("--set %s --in-process", cases[i][1]));
         attempt("1 1 end", text("--set %s", cases[i][1]));
         assert_member(last_record(), "length", 5);
-        attempt("1 1 end", text("--set %s", cases[i][2]));
+        attempt("1 1 end", text("--set %s --in-process", cases[i][2]));
         assert_last(1, 1, "");
     }
 }
@@ -146,7 +159,7 @@ static void test_release_1_is_resumed_by_its_figures(void **state)
 
 static void test_auto_goes_on_with_more_memory(void **state)
 {
-    Result fresh = run_config("boards: {random: 1, size: 6x6}\nstrategy: auto\nnode_limit: 3e6");
+    Result fresh = run_config("boards: {random: 1, size: 6x6}\nstrategy: auto\nnode_limit: 1.6e6");
     shell("rm -f results.jsonl*; " RUN " --set memory_limit=1MB");
     assert_true(whole_member(last_record(), "length") >
                 whole_member(record_at(fresh, 0), "length"));
@@ -248,6 +261,7 @@ static void test_any_strategy_stopped_anyhow_ends_no_worse(void **state)
 }
 
 RUN_TESTS(TEST(test_the_best_solution_and_bound_survive), TEST(test_better_is_by_cost),
+          TEST(test_a_damaged_solution_is_not_carried_on),
           TEST(test_the_table_says_what_stopped_it),
           TEST(test_the_better_record_of_release_1_may_be_the_earlier),
           TEST(test_release_1_is_resumed_by_its_figures), TEST(test_auto_goes_on_with_more_memory),

@@ -1,8 +1,35 @@
 #include "results/origin.h"
 
 #include "base/json.h"
+#include "puzzle/puzzle.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* A stored solution may be carried into a new record, whose moves have always been replayed. */
+static bool check_moves(const Plan *plan, const json_t *record, Place place, Error *error)
+{
+    const char *letters = member_text(record, "moves");
+    if (!letters)
+        return true;
+    Case board;
+    plan_board_of(plan, (size_t)member_integer(record, "index"), &board);
+    psolve_puzzle *puzzle = puzzle_new(board.goal);
+    if (!puzzle)
+        return fail_memory(error);
+    psolve_tile tiles[MAX_CELLS];
+    memcpy(tiles, board.start.tiles, size_bytes(board.start.size));
+    size_t made = 0;
+    while (letters[made] &&
+           puzzle_replay(puzzle, tiles, &(psolve_move){move_from_letter(letters[made])}, 1))
+        made++;
+    free(puzzle);
+    return (!letters[made] && made == (size_t)member_integer(record, "length") &&
+            board_equal((Board){board.start.size, tiles}, board.goal)) ||
+           fail_at(error, place,
+                   "this record's moves are not a solution of its length; remove the "
+                   "line, and that search is done again");
+}
 
 bool origin_check(const Plan *plan, const json_t *stored, Place place, Error *error)
 {
@@ -30,5 +57,5 @@ bool origin_check(const Plan *plan, const json_t *stored, Place place, Error *er
                 "the plugin '%s' has changed since this was made; restore it, or start again",
                 name);
     }
-    return true;
+    return check_moves(plan, stored, place, error);
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "output/sheet.h"
+#include "plugin/compile.h"
 #include "support/console.h"
 
 #include <dirent.h>
@@ -19,17 +20,20 @@
 static int is_own(const struct dirent *entry)
 {
     const char *rest = entry->d_name + strspn(entry->d_name, "0123456789abcdef");
-    return rest == entry->d_name + 16 &&
-           (!strcmp(rest, CACHE_SUFFIX) || !strcmp(rest, CACHE_SUFFIX ".lock") ||
-            !strcmp(rest, CACHE_SUFFIX ".part"));
+    const char *suffix = strstr(rest, COMPILED_SUFFIX) ? COMPILED_SUFFIX : CACHE_SUFFIX;
+    if (rest != entry->d_name + 16 || strncmp(rest, suffix, strlen(suffix)) != 0)
+        return false;
+    rest += strlen(suffix);
+    return !*rest || !strcmp(rest, ".lock") || !strcmp(rest, ".part");
 }
 
 static bool list_file(Sheet *sheet, const char *path, const char *name, uint64_t bytes)
 {
     CacheHeader header;
-    const char *key = text_ends_with(name, ".part")      ? "(unfinished)"
-                      : cache_read_header(path, &header) ? header.key
-                                                         : "(damaged)";
+    const char *key = text_ends_with(name, ".part")           ? "(unfinished)"
+                      : text_ends_with(name, COMPILED_SUFFIX) ? "(a compiled plugin)"
+                      : cache_read_header(path, &header)      ? header.key
+                                                              : "(damaged)";
     json_t *row = json_pack("{s:s, s:s, s:o}", "file", name, "size", format_bytes(bytes).text,
                             "key", json_printable(key));
     bool added = sheet_add(sheet, row);

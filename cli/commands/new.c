@@ -1,7 +1,6 @@
-/* psolve new: a working plugin to start from, with its Makefile and a config. */
+/* psolve new: a working plugin to start from, with a config, and its Makefile or stubs. */
 #include "base/names.h"
 #include "base/platform.h"
-#include "base/text.h"
 #include "base/text_file.h"
 #include "commands/commands.h"
 #include "support/console.h"
@@ -16,11 +15,13 @@
 
 /* The files of templates/, which the build embeds. */
 extern const char templates_heuristic_c[], templates_heuristic_yaml[], templates_strategy_c[],
-    templates_strategy_yaml[], templates_plugin_mk[];
+    templates_strategy_yaml[], templates_plugin_mk[], templates_heuristic_py[],
+    templates_strategy_py[], templates_psolve_pyi[];
 
 typedef struct {
     const char *path, *text;
-    bool exists; /* with this very text, as the Makefile of an earlier plugin does */
+    bool is_shared; /* by a folder's plugins, so it may be there already, with this very text */
+    bool exists;
 } NewFile;
 
 /* These two pass a NULL on, so that running out of memory is checked once. */
@@ -49,8 +50,7 @@ static bool check_absent(NewFile *file, Error *error)
         return fail_memory(error);
     if (lstat(file->path, &status) != 0)
         return true;
-    char *text =
-        text_ends_with(file->path, "/Makefile") ? text_read_file(file->path, 1 << 20, error) : NULL;
+    char *text = file->is_shared ? text_read_file(file->path, 1 << 20, error) : NULL;
     file->exists = text && strcmp(text, file->text) == 0;
     free(text);
     return file->exists ||
@@ -85,13 +85,20 @@ static bool create(const Arguments *arguments, Arena *arena, Error *error)
     const char *program =
         shell_word(arena, arena_format(arena, "%s/bin/psolve", installation_prefix()));
     const char *for_make = replace(arena, replace(arena, program, "$", "$$"), "#", "\\#");
+    bool in_python = argument(arguments, "--python") != NULL;
+    const char *const sources[2][2] = {{templates_heuristic_c, templates_strategy_c},
+                                       {templates_heuristic_py, templates_strategy_py}};
+    const char *plugin = arena_format(arena, "%s.%s", name, in_python ? "py" : "so"),
+               *config = kind ? templates_strategy_yaml : templates_heuristic_yaml;
     NewFile files[] = {
-        {arena_format(arena, "%s/%s.c", folder, name),
-         replace(arena, kind ? templates_strategy_c : templates_heuristic_c, "@NAME@", name)},
+        {arena_format(arena, "%s/%s.%s", folder, name, in_python ? "py" : "c"),
+         replace(arena, sources[in_python][kind], "@NAME@", name)},
         {arena_format(arena, "%s/%s.yaml", folder, name),
-         replace(arena, kind ? templates_strategy_yaml : templates_heuristic_yaml, "@NAME@", name)},
-        {arena_format(arena, "%s/Makefile", folder),
-         replace(arena, templates_plugin_mk, "@PSOLVE@", for_make)},
+         replace(arena, replace(arena, config, "@NAME@.so", plugin), "@NAME@", name)},
+        {arena_format(arena, "%s/%s", folder, in_python ? "psolve.pyi" : "Makefile"),
+         in_python ? templates_psolve_pyi
+                   : replace(arena, templates_plugin_mk, "@PSOLVE@", for_make),
+         true},
     };
     const char *quoted_folder = shell_word(arena, folder);
     if (!quoted_folder)
@@ -106,8 +113,8 @@ static bool create(const Arguments *arguments, Arena *arena, Error *error)
             return false;
 
     program = strchr(platform_invocation(), '/') ? program : "psolve";
-    printf("\nNext:\n  cd %s && make && %s check ./%s.so && %s %s.yaml --summary\n", quoted_folder,
-           program, name, program, name);
+    printf("\nNext:\n  cd %s && %s%s check ./%s && %s %s.yaml --summary\n", quoted_folder,
+           in_python ? "" : "make && ", program, plugin, program, name);
     return true;
 }
 
@@ -126,6 +133,6 @@ const Command new_command = {
     "Write a working plugin to start from",
     2,
     3,
-    (const Flag[]){{0}},
+    (const Flag[]){{"--python", NULL, "In Python, and not in C"}, {0}},
     new_plugin,
 };

@@ -3,6 +3,7 @@
 #define BASE_HASH_H
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
@@ -19,6 +20,16 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count
 static inline uint64_t hash_text(uint64_t hash, const char *text)
 {
     return hash_bytes(hash, text, strlen(text));
+}
+
+/* False, with errno set, if it cannot be opened. */
+static inline bool hash_file(const char *path, uint64_t *hash)
+{
+    FILE *file = fopen(path, "rbe");
+    char buffer[1 << 15];
+    for (size_t count; file && (count = fread(buffer, 1, sizeof buffer, file)) > 0;)
+        *hash = hash_bytes(*hash, buffer, count);
+    return file && fclose(file) == 0;
 }
 
 static inline void hash_format(uint64_t hash, char text[17])

@@ -280,7 +280,7 @@ static bool read_plugin(Chooser chooser, Choices *choices, const Value *value, c
     const Pair *found[MAX_OPTIONS + 1] = {0}, *implied[MAX_OPTIONS + 1] = {0};
     const Value *given[MAX_OPTIONS] = {0};
     if (!read_alias(&chooser, plugin, name->text, implied) ||
-        (value->type == MAP && !bind_options(chooser, plugin, value, found)))
+        (value->type == MAP && !plugin->failure && !bind_options(chooser, plugin, value, found)))
         return false;
     return sweep(chooser, choices, plugin, value->place, found + 1, NULL, given);
 }

@@ -26,6 +26,7 @@ static json_t *review_run(const Run *run, Error *error)
                                .consistent = !heuristic || heuristic->consistent};
     psolve_review review = instance_review(strategy, &run->settings.shared, &claims,
                                            run->given >> setting_named("duplicates") & 1);
+    instance_script_failed(strategy, "", &verdict); /* each search will meet that again */
     json_t *answer = json_pack("{s:i, s:o}", "duplicates", (int)review.duplicates, "endless",
                                json_printable(review.endless));
     instance_close(strategy);

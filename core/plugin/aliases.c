@@ -2,6 +2,8 @@
  * by one, and only for a name that no file has. */
 #include "plugin/catalog.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum { MOST_LOADING_SECONDS = 5 };
@@ -35,7 +37,7 @@ static bool ask_for_names(Catalog *catalog, size_t index, Error *error)
     Isolation isolation = catalog->isolation;
     if (!file->bundled)
         isolation = (Isolation){false, MOST_LOADING_SECONDS};
-    if (plugin_describe(plugin, isolation, catalog->arena, error))
+    if (plugin_describe(plugin, catalog->prefix, isolation, (Remarks){0}, catalog->arena, error))
         return true;
     plugin->alias_count = 0;
     return !error->out_of_memory;
@@ -51,7 +53,9 @@ bool catalog_find_by_alias(Catalog *catalog, const char *name, const PluginFile 
     for (int bundled = 1; bundled >= (without_prefix(name) > name); bundled--) {
         for (size_t i = 0; i < catalog->file_count && !*found; i++) {
             const PluginFile *file = &catalog->files[i];
-            if (file->bundled != bundled || (!bundled && catalog_hider(catalog, file)))
+            if (file->bundled != bundled ||
+                !text_ends_with(file->path, ".so") || /* a script has none */
+                (!bundled && catalog_hider(catalog, file)))
                 continue;
             if (!ask_for_names(catalog, i, error))
                 return false;

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "plugin/script.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,7 +18,10 @@ static const char *const source_folders[] = {"heuristics", "plugins"};
 static const char *name_of(Arena *arena, const char *path)
 {
     const char *file = path_file_name(path);
-    char *name = arena_text(arena, file, strlen(file) - (text_ends_with(file, ".so") ? 3 : 0));
+    bool has_ending = text_ends_with(file, ".so") || text_ends_with(file, ".c") ||
+                      text_ends_with(file, SCRIPT_SUFFIX);
+    char *name = arena_text(arena, file,
+                            has_ending ? (size_t)(path_extension(file) - file) - 1 : strlen(file));
     if (name)
         text_make_printable(name);
     return name;
@@ -44,7 +48,16 @@ static bool add_file(Catalog *catalog, const char *folder, const char *file, boo
 
 static int is_plugin_file(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".so");
+    const char *name = entry->d_name;
+    return name[0] != '.' &&
+           (text_ends_with(name, ".so") || (name[0] != '_' && text_ends_with(name, SCRIPT_SUFFIX)));
+}
+
+/* By name, but NAME.so comes before NAME.py, and so wins. */
+static int compare_files(const struct dirent **a, const struct dirent **b)
+{
+    int order = text_ends_with((*b)->d_name, ".so") - text_ends_with((*a)->d_name, ".so");
+    return order ? order : alphasort(a, b);
 }
 
 /* Returns 0, or the errno of the failure. */
@@ -54,7 +67,8 @@ static int scan_folder(Catalog *catalog, const char *folder, bool bundled)
     struct dirent **entries;
     if (!folder)
         return ENOMEM;
-    int count = realpath(folder, real) ? scandir(real, &entries, is_plugin_file, alphasort) : -1;
+    int count =
+        realpath(folder, real) ? scandir(real, &entries, is_plugin_file, compare_files) : -1;
     if (count < 0)
         return errno;
     bool added = true;
@@ -79,6 +93,7 @@ bool catalog_add_standard_folders(Catalog *catalog, const char *prefix, Error *e
 {
     Arena *arena = catalog->arena;
     bool out_of_memory = false;
+    catalog->prefix = prefix;
     for (const char *list = getenv("PSOLVE_PLUGIN_PATH"); list && *list;) {
         size_t length = strcspn(list, ":"); /* an empty entry is not the current folder */
         out_of_memory |= scan_folder(catalog, arena_text(arena, list, length), false) == ENOMEM;
@@ -158,7 +173,7 @@ static void warn_if_stale(const Catalog *catalog, const PluginFile *file)
     struct stat built;
     char source[PATH_MAX];
     int folder_length = (int)(path_file_name(file->path) - file->path) - 1;
-    if (stat(file->path, &built) == 0 &&
+    if (text_ends_with(file->path, ".so") && stat(file->path, &built) == 0 &&
         (file->bundled ? find_source_in_checkout(catalog, file->name, &built, source)
                        : find_source(file->path, folder_length, file->name, &built, source)))
         remark(catalog->remarks, "warning", (Place){0}, "%s is newer than %s; build it again",
@@ -192,10 +207,14 @@ bool catalog_has(const Catalog *catalog, const char *name)
 /* What the name lacks of a plugin's file in this folder, which is never searched; or NULL. */
 static const char *ending_of_file_here(const char *folder, const char *name)
 {
-    bool has_ending = *path_extension(name) != '\0';
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s%s%s", folder, name, has_ending ? "" : ".so");
-    return !is_newer(path, &(struct stat){0}) ? NULL : has_ending ? "" : ".so";
+    static const char *const endings[] = {"", ".so", SCRIPT_SUFFIX, ".c"};
+    for (size_t i = *path_extension(name) ? 0 : 1; i < sizeof endings / sizeof *endings; i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s%s%s", folder, name, endings[i]);
+        if (is_newer(path, &(struct stat){0}))
+            return endings[i];
+    }
+    return NULL;
 }
 
 static void report_missing(const Catalog *catalog, const char *name, const char *folder,
@@ -213,8 +232,9 @@ static void report_missing(const Catalog *catalog, const char *name, const char 
     else if (find_source_in_checkout(catalog, name, &(struct stat){0}, source))
         error_append(error, "; %s is not built yet, which scripts/run or cmake --build does",
                      source);
-    else if (text_ends_with(name, ".so") || text_ends_with(name, ".c"))
-        error_append(error, "; give a name without its ending, or a path such as ./NAME.so");
+    else if (text_ends_with(name, ".so") || text_ends_with(name, ".c") ||
+             text_ends_with(name, SCRIPT_SUFFIX))
+        error_append(error, "; give a name without its ending, or a path such as ./%s", name);
     else if (strchr(name, ','))
         error_append(error, "; a list needs brackets, as in [%s]", name);
     else if (suggestion.nearest.text[0])
@@ -224,8 +244,8 @@ static void report_missing(const Catalog *catalog, const char *name, const char 
                             "such as ./NAME.so");
 }
 
-static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_name,
-                                   Place place, Error *error)
+static Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_name, Place place,
+                             Error *error)
 {
     for (size_t i = 0; i < catalog->plugin_count; i++)
         if (strcmp(catalog->plugins[i]->path, file->path) == 0)
@@ -242,7 +262,8 @@ static const Plugin *describe_once(Catalog *catalog, const PluginFile *file, boo
         fail_memory(error);
         return NULL;
     }
-    if (!plugin_describe(plugin, catalog->isolation, arena, &cause)) {
+    if (!plugin_describe(plugin, catalog->prefix, catalog->isolation, catalog->remarks, arena,
+                         &cause)) {
         error_set(error, place, "plugin '%s' (%s): %s", file->name, file->path, cause.text);
         error->out_of_memory = cause.out_of_memory;
         return NULL;
@@ -268,7 +289,7 @@ static bool locate_path(Catalog *catalog, const char *reference, const char *fol
         return fail_memory(error);
     if (!realpath(path, real))
         return fail_at(error, place, "cannot read the plugin %s: %s", path, strerror(errno));
-    *file = (PluginFile){name_of(catalog->arena, path),
+    *file = (PluginFile){name_of(catalog->arena, *path_file_name(path) ? path : real),
                          arena_text(catalog->arena, real, strlen(real)), false};
     for (size_t i = 0; i < catalog->file_count; i++)
         file->bundled |= catalog->files[i].bundled && strcmp(catalog->files[i].path, real) == 0;
@@ -289,7 +310,11 @@ const Plugin *catalog_find(Catalog *catalog, const char *reference, const char *
     if (!file || (!by_name && !locate_path(catalog, reference, folder, place, &at_path, error)))
         return NULL;
 
-    const Plugin *plugin = describe_once(catalog, file, by_name, place, error);
+    Plugin *plugin = describe_once(catalog, file, by_name, place, error);
+    if (plugin && plugin->failure && !(plugin->kind = plugin->kind ? plugin->kind : kind)) {
+        error_set(error, place, "plugin '%s': %s", plugin->name, plugin->failure);
+        return NULL;
+    }
     if (plugin && kind && plugin->kind != kind) {
         error_set(error, place, "'%s' is a %s, not a %s; name it under `%s:`",
                   by_name ? reference : plugin->name, kind_name(plugin->kind), kind_name(kind),

@@ -21,6 +21,7 @@ typedef struct {
     Remarks remarks;
     PluginFile *files; /* in the order of the search: the first of a name wins */
     size_t file_count;
+    const char *prefix;   /* from catalog_add_standard_folders */
     const char *checkout; /* the source tree of this psolve, or NULL */
     Plugin **plugins;     /* those described so far */
     size_t plugin_count;

@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "plugin/active_call.h"
 #include "plugin/instance.h"
+#include "plugin/script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,11 @@ static void fill_report(void)
         return;
     copy_text(own_report->plugin, sizeof own_report->plugin, instance->plugin->name);
     copy_text(own_report->callback, sizeof own_report->callback, active_call.callback);
+    const char *path = instance->plugin->is_script ? instance->plugin->path : "";
+    size_t length = strlen(path), room = sizeof own_report->script - 1;
+    copy_text(own_report->script, sizeof own_report->script,
+              path + (length > room ? length - room : 0));
+    own_report->line = *path ? script_line(path) : 0;
     own_report->kind = instance->plugin->kind;
     Size size = tiles ? (Size){instance->setup.puzzle->width, instance->setup.puzzle->height}
                       : (Size){0, 0};
@@ -100,6 +106,9 @@ void crash_report_explain(const CrashReport *report, int status, const char *lim
     char *tiles = has_tiles ? board_text((Board){report->size, report->tiles}) : NULL;
     if (report->plugin[0])
         error_append(reason, " in %.31s", report->callback);
+    if (report->script[0])
+        error_append(reason, report->line ? ", at %.255s:%d" : ", in %.255s", report->script,
+                     report->line);
     if (tiles)
         error_append(reason, ", on the board %s", tiles);
     free(tiles);

@@ -9,6 +9,8 @@
 typedef struct {
     char plugin[128]; /* empty if the child was in no plugin's code */
     char callback[32];
+    char script[256]; /* the end of its path, if it is one */
+    int line;         /* in that, or 0 */
     psolve_kind kind;
     enum { CAUSE_UNKNOWN, CAUSE_NULL_POINTER, CAUSE_STACK_OVERFLOW } cause;
     Size size; /* of the board that an estimate was given, if it fits in `tiles` */

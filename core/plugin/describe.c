@@ -4,29 +4,30 @@
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/process.h"
+#include "base/text.h"
+#include "plugin/compile.h"
 #include "plugin/library.h"
+#include "plugin/script.h"
 
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-static bool hash_file(Plugin *plugin, Error *error)
+/* The build gives each bundled plugin the hash of its sources. */
+static bool hash_plugin(const Plugin *plugin, uint64_t *hash, Error *error)
 {
-    FILE *file = fopen(plugin->path, "rbe");
-    if (!file)
-        return fail(error, "it cannot be read: %s", strerror(errno));
-    char buffer[1 << 15];
-    uint64_t hash = 0;
-    size_t count = fread(buffer, 1, sizeof buffer, file);
-    /* The build gives each bundled plugin the hash of its sources. */
-    if (!plugin->bundled || !platform_short_build_id(buffer, count, &hash))
-        for (; count > 0; count = fread(buffer, 1, sizeof buffer, file))
-            hash = hash_bytes(hash, buffer, count);
-    fclose(file);
-    hash_format(hash, plugin->hash);
-    return true;
+    char start[1 << 15];
+    FILE *file = plugin->bundled ? fopen(plugin->path, "rbe") : NULL;
+    size_t count = file ? fread(start, 1, sizeof start, file) : 0;
+    if (file)
+        fclose(file);
+    return (count > 0 && platform_short_build_id(start, count, hash)) ||
+           hash_file(plugin->path, hash) || fail(error, "it cannot be read: %s", strerror(errno));
 }
 
 /* JSON has no infinity, which is a natural bound for a plugin to write. */
@@ -72,28 +73,65 @@ static json_t *describe_aliases(const Library *library)
     return aliases;
 }
 
-static json_t *load_and_describe(const void *path, Error *error)
+static json_t *describe_library(const Library *library, Error *error)
 {
-    Library library;
-    if (!library_open(path, &library, error))
-        return NULL;
-    const psolve_heuristic *heuristic = &library.heuristic;
-    const psolve_strategy *strategy = &library.strategy;
+    const psolve_heuristic *heuristic = &library->heuristic;
+    const psolve_strategy *strategy = &library->strategy;
     json_t *description = json_pack(
         "{s:i, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:i, s:i, s:i, s:i, s:i, s:b}", "kind",
-        (int)library.kind, "summary", json_printable(library.summary ? library.summary : ""),
-        "options", describe_options(&library), "admissible", heuristic->admissible, "consistent",
+        (int)library->kind, "summary", json_printable(library->summary ? library->summary : ""),
+        "options", describe_options(library), "admissible", heuristic->admissible, "consistent",
         heuristic->consistent, "thread_safe", heuristic->thread_safe, "optimal", strategy->optimal,
         "complete", strategy->complete, "run", strategy->run != NULL, "review",
         strategy->review != NULL, "uses", (int)strategy->uses, "allowed",
         (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates, "order",
         (int)strategy->order, "uses_added_later", (int)strategy->uses_added_later, "knows_costs",
         heuristic->knows_costs || strategy->knows_costs);
-    if (member_set(description, "aliases", describe_aliases(&library)))
+    if (member_set(description, "aliases", describe_aliases(library)))
         return description;
     json_decref(description);
     fail_memory(error);
     return NULL;
+}
+
+static json_t *load_library(const void *context, Error *error)
+{
+    Library library;
+    return library_open(((const Plugin *)context)->library, &library, error)
+               ? describe_library(&library, error)
+               : NULL;
+}
+
+/* What a child that loads a script shares with its parent. */
+typedef struct {
+    const Plugin *plugin;
+    bool has_started; /* so that whatever happens now is the script's doing */
+    int line;         /* at which it was still busy */
+    uint64_t imports_hash;
+} ScriptLoad;
+
+static ScriptLoad *script_load;
+
+static void note_line(int signal_number)
+{
+    script_load->line = script_line(script_load->plugin->path);
+    _exit(128 + signal_number);
+}
+
+static json_t *load_script(const void *is_child, Error *error)
+{
+    Library library = {0};
+    if (*(const bool *)is_child)
+        sigaction(SIGNAL_REPORT, &(struct sigaction){.sa_handler = note_line}, NULL);
+    script_load->has_started = script_start(script_load->plugin->library, error);
+    json_t *description = NULL;
+    if (script_load->has_started &&
+        library_open_script(script_load->plugin->path, &library, error)) {
+        script_load->imports_hash = library.script->imports_hash;
+        description = describe_library(&library, error);
+    }
+    library_close(&library);
+    return description;
 }
 
 static bool keep_text(const json_t *object, const char *key, Arena *arena, const char **text)
@@ -158,16 +196,43 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
            adopt_aliases(plugin, json_object_get(description, "aliases"), arena);
 }
 
-bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *error)
+static ChildResult call_isolated(ChildCall *call, const void *context, Isolation isolation,
+                                 Error *error)
 {
-    if (!hash_file(plugin, error))
-        return false;
-    ChildResult end = {0};
-    if (isolation.in_process)
-        end.answer = load_and_describe(plugin->path, error);
-    else
-        end = child_call(load_and_describe, plugin->path, isolation.seconds, error);
+    return isolation.in_process ? (ChildResult){call(context, error)}
+                                : child_call(call, context, isolation.seconds, error);
+}
 
+/* A script that cannot be loaded is taken to use every setting, so that its config stands. */
+static bool describe_script(Plugin *plugin, uint64_t *hash, Isolation isolation, Arena *arena,
+                            Error *error)
+{
+    if (!(script_load = shared_memory(sizeof *script_load)))
+        return fail_memory(error);
+    script_load->plugin = plugin;
+    ChildResult end = call_isolated(load_script, &(bool){!isolation.in_process}, isolation, error);
+    ScriptLoad load = *script_load;
+    munmap(script_load, sizeof load);
+    if (end.died || end.timed_out) {
+        Error how = *error;
+        error_set(error, (Place){load.has_started ? plugin->path : NULL, load.line},
+                  "while being %s %s", load.has_started ? "loaded, it" : "started, its interpreter",
+                  how.text);
+    }
+    if (load.imports_hash)
+        *hash = hash_bytes(*hash, &load.imports_hash, sizeof load.imports_hash);
+    if (!end.answer && (!load.has_started || error->out_of_memory))
+        return false;
+    plugin->uses = plugin->duplicates_allowed = ~0U;
+    bool kept = end.answer ? adopt(plugin, end.answer, arena)
+                           : (plugin->failure = arena_format(arena, "%s", error->text)) != NULL;
+    json_decref(end.answer);
+    return kept || fail_memory(error);
+}
+
+static bool describe_shared_object(Plugin *plugin, Isolation isolation, Arena *arena, Error *error)
+{
+    ChildResult end = call_isolated(load_library, plugin, isolation, error);
     if (end.died && WIFSIGNALED(end.status) && WTERMSIG(end.status) == SIGBUS)
         return fail(error, "the file is truncated; copy it or build it again");
     if (end.died || end.timed_out) {
@@ -180,4 +245,26 @@ bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *e
     bool valid = end.answer && (adopt(plugin, end.answer, arena) || fail_memory(error));
     json_decref(end.answer);
     return valid;
+}
+
+bool plugin_describe(Plugin *plugin, const char *prefix, Isolation isolation, Remarks remarks,
+                     Arena *arena, Error *error)
+{
+    struct stat status;
+    Compilation compilation = {plugin->path, prefix, isolation.seconds, remarks};
+    uint64_t *hash = &compilation.hash;
+    bool is_source = text_ends_with(plugin->path, ".c") ||
+                     (stat(plugin->path, &status) == 0 && S_ISDIR(status.st_mode));
+    if (is_source ? !plugin_compile(&compilation, error) : !hash_plugin(plugin, hash, error))
+        return false;
+    plugin->is_script = !is_source && text_ends_with(plugin->path, SCRIPT_SUFFIX);
+    plugin->library = is_source           ? arena_format(arena, "%s", compilation.library)
+                      : plugin->is_script ? arena_format(arena, "%s/" SCRIPT_LOADER, prefix)
+                                          : plugin->path;
+    if (!plugin->library)
+        return fail_memory(error);
+    bool described = plugin->is_script ? describe_script(plugin, hash, isolation, arena, error)
+                                       : describe_shared_object(plugin, isolation, arena, error);
+    hash_format(*hash, plugin->hash);
+    return described;
 }

@@ -8,7 +8,12 @@
 
 typedef struct Plugin {
     const char *name, *path;
-    char hash[17]; /* of the file, or of a bundled plugin's sources; in hexadecimal */
+    const char
+        *library;  /* the shared object: its file, its source compiled, or a script's loader */
+    char hash[17]; /* of the file and those that it reads, or of a bundled one's sources */
+    bool is_script;
+    const char
+        *failure; /* why a script cannot be loaded, which only its own records show; or NULL */
     bool bundled;
     psolve_kind kind;
     const char *summary;
@@ -32,8 +37,10 @@ typedef struct {
     double seconds;
 } Isolation;
 
-/* Fills in a plugin that has its name and path. The error does not name it. */
-bool plugin_describe(Plugin *plugin, Isolation isolation, Arena *arena, Error *error);
+/* Fills in a plugin that has its name and path, and compiles it if it is source. `prefix` is the
+ * folder above this program's `bin`. The error does not name the plugin. */
+bool plugin_describe(Plugin *plugin, const char *prefix, Isolation isolation, Remarks remarks,
+                     Arena *arena, Error *error);
 
 static inline const char *kind_name(psolve_kind kind)
 {

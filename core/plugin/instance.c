@@ -1,7 +1,7 @@
 #include "plugin/instance.h"
 
 #include "base/quantity.h"
-#include "plugin/active_call.h"
+#include "plugin/script.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,19 +13,21 @@ _Thread_local volatile ActiveCall active_call;
 static _Thread_local struct {
     const Plugin *plugin;
     double value;
-    bool changed_board;
+    bool changed_board, among_many;
 } fault;
 
-double instance_estimate_copy(const Instance *heuristic, psolve_tile *tiles)
+static inline void note_if_impossible(const Instance *heuristic, double value)
 {
-    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
-    double value =
-        heuristic->library.heuristic.estimate(heuristic->setup.puzzle, tiles, heuristic->self);
-    call_leave(outer);
     if (!(value >= 0 && value < INFINITY) && !fault.plugin) {
         fault.plugin = heuristic->plugin;
         fault.value = value;
     }
+}
+
+double instance_estimate_copy(const Instance *heuristic, psolve_tile *tiles)
+{
+    double value = instance_call(heuristic, tiles);
+    note_if_impossible(heuristic, value);
     return fault.plugin ? NAN : value * heuristic->scale;
 }
 
@@ -41,22 +43,54 @@ double instance_estimate(const Instance *heuristic, const psolve_tile *tiles)
     return NAN;
 }
 
+size_t instance_estimate_many(const Instance *heuristic, const psolve_tile *boards, size_t count,
+                              double *estimates)
+{
+    memset(estimates, 0, count * sizeof *estimates);
+    ActiveCall outer = call_enter(heuristic, "estimate_many", NULL);
+    heuristic->library.heuristic.estimate_many(heuristic->setup.puzzle, boards, count, estimates,
+                                               heuristic->self);
+    call_leave(outer);
+    for (size_t i = 0; i < count; i++) {
+        note_if_impossible(heuristic, estimates[i]);
+        if ((fault.among_many = fault.plugin != NULL))
+            return i;
+        estimates[i] = estimates[i] * heuristic->scale + 0.0; /* which turns -0 into 0 */
+    }
+    return count;
+}
+
+static bool script_failed(const Plugin *plugin, const char *where, Verdict *verdict)
+{
+    Error cause;
+    return script_take_failure(&cause) &&
+           !conclude(verdict, STATUS_PLUGIN_ERROR, "%s '%s' failed%s%s: %s",
+                     kind_name(plugin->kind), plugin->name, *where ? " " : "", where, cause.text);
+}
+
+bool instance_script_failed(const Instance *instance, const char *where, Verdict *verdict)
+{
+    return script_failed(instance->plugin, where, verdict);
+}
+
 void instance_explain_estimate(Board board, Verdict *verdict)
 {
     char *text = board_text(board);
+    StringBuilder where =
+        string_format("on %.200s", text && !fault.among_many ? text : "a batch of boards");
     if (fault.changed_board)
         (void)conclude(verdict, STATUS_PLUGIN_ERROR,
                        "heuristic '%s' changed the board that it was given, %.200s; `tiles` is "
                        "read-only, so work on a copy",
                        fault.plugin->name, text ? text : "a board");
-    else
+    else if (!script_failed(fault.plugin, where.text, verdict))
         (void)conclude(
             verdict, STATUS_PLUGIN_ERROR,
             "heuristic '%s' gave %g for %.200s; an estimate must be finite and not negative",
             fault.plugin->name, isnan(fault.value) ? NAN : fault.value, text ? text : "a board");
     free(text);
     fault.plugin = NULL;
-    fault.changed_board = false;
+    fault.changed_board = fault.among_many = false;
 }
 
 void instance_score(const Instance *heuristic, const psolve_block *block)

@@ -4,6 +4,7 @@
 
 #include "base/account.h"
 #include "base/status.h"
+#include "plugin/active_call.h"
 #include "plugin/choice.h"
 #include "plugin/library.h"
 #include "puzzle/board.h"
@@ -42,12 +43,34 @@ typedef struct Instance {
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;
 
+/* Whatever the heuristic gives for one board, by either of its forms. */
+static inline double instance_call(const Instance *heuristic, const psolve_tile *tiles)
+{
+    const psolve_heuristic *descriptor = &heuristic->library.heuristic;
+    double value = 0;
+    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
+    if (descriptor->estimate)
+        value = descriptor->estimate(heuristic->setup.puzzle, tiles, heuristic->self);
+    else
+        descriptor->estimate_many(heuristic->setup.puzzle, tiles, 1, &value, heuristic->self);
+    call_leave(outer);
+    return value;
+}
+
 /* The heuristic's estimate. NaN if it, or a heuristic that it called, gave an impossible one or
  * changed the board; call instance_explain_estimate next, on the same thread. */
 double instance_estimate(const Instance *heuristic, const psolve_tile *tiles);
 /* The same a little faster, for a copy of a board that is needed no more. */
 double instance_estimate_copy(const Instance *heuristic, psolve_tile *tiles);
 void instance_explain_estimate(Board board, Verdict *verdict);
+
+/* By the heuristic's `estimate_many`, which it must have. Returns `count`, or else the place of the
+ * board to give instance_explain_estimate. */
+size_t instance_estimate_many(const Instance *heuristic, const psolve_tile *boards, size_t count,
+                              double *estimates);
+
+/* Whether a script has failed on this thread, and if so the verdict. `where` is as "in prepare". */
+bool instance_script_failed(const Instance *instance, const char *where, Verdict *verdict);
 
 /* Scores a block with the heuristic's block form, which it must have. */
 void instance_score(const Instance *heuristic, const psolve_block *block);

@@ -1,6 +1,7 @@
 #include "plugin/library.h"
 
 #include "base/platform.h"
+#include "plugin/script.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -88,7 +89,7 @@ static bool adopt_heuristic(Library *library, const psolve_plugin *plugin, Error
     library->self_size = heuristic->self_size;
     library->prepare = heuristic->prepare;
     library->release = heuristic->release;
-    if (!heuristic->estimate)
+    if (!heuristic->estimate && !heuristic->estimate_many)
         return fail(error, "it has no estimate; add .estimate = ... to PSOLVE_HEURISTIC");
     for (const psolve_alias *alias = heuristic->aliases; alias && alias->names; alias++)
         if (alias->settings || alias->needs)
@@ -125,6 +126,22 @@ static bool adopt_strategy(Library *library, const psolve_plugin *plugin, Error 
     return copy_options(library, strategy->options, plugin->option_size, error);
 }
 
+static bool adopt(Library *library, const psolve_plugin *plugin, Error *error)
+{
+    if (plugin->level > PSOLVE_INTERFACE_LEVEL)
+        return fail(error,
+                    "it was built for a newer psolve (interface level %u, and this one has %d); "
+                    "upgrade psolve, or compile it again with these headers",
+                    plugin->level, PSOLVE_INTERFACE_LEVEL);
+
+    library->kind = (psolve_kind)plugin->kind;
+    if (plugin->kind == PSOLVE_KIND_HEURISTIC)
+        return adopt_heuristic(library, plugin, error);
+    if (plugin->kind == PSOLVE_KIND_STRATEGY)
+        return adopt_strategy(library, plugin, error);
+    return fail(error, "it is neither a heuristic nor a strategy");
+}
+
 bool library_open(const char *path, Library *library, Error *error)
 {
     *library = (Library){0};
@@ -138,16 +155,17 @@ bool library_open(const char *path, Library *library, Error *error)
     if (!plugin)
         return fail(error, "it registers nothing; end its source with PSOLVE_HEURISTIC(...) or "
                            "PSOLVE_STRATEGY(...)");
-    if (plugin->level > PSOLVE_INTERFACE_LEVEL)
-        return fail(error,
-                    "it was built for a newer psolve (interface level %u, and this one has %d); "
-                    "upgrade psolve, or compile it again with these headers",
-                    plugin->level, PSOLVE_INTERFACE_LEVEL);
+    return adopt(library, plugin, error);
+}
 
-    library->kind = (psolve_kind)plugin->kind;
-    if (plugin->kind == PSOLVE_KIND_HEURISTIC)
-        return adopt_heuristic(library, plugin, error);
-    if (plugin->kind == PSOLVE_KIND_STRATEGY)
-        return adopt_strategy(library, plugin, error);
-    return fail(error, "it is neither a heuristic nor a strategy");
+bool library_open_script(const char *path, Library *library, Error *error)
+{
+    *library = (Library){.script = script_open(path, error)};
+    return library->script && adopt(library, library->script->plugin, error);
+}
+
+void library_close(Library *library)
+{
+    script_close(library->script);
+    library->script = NULL;
 }

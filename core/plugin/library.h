@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <psolve/heuristic.h>
+#include <psolve/loader.h>
 #include <psolve/strategy.h>
 
 enum { MAX_OPTIONS = 32, MAX_NODE_DATA = 256 };
@@ -12,6 +13,7 @@ enum { MAX_OPTIONS = 32, MAX_NODE_DATA = 256 };
 /* Copies of the descriptor and options, with zeros for the fields that an older plugin lacks. */
 typedef struct {
     psolve_kind kind;
+    psolve_script *script;      /* or NULL */
     psolve_heuristic heuristic; /* one of these two is all zeros */
     psolve_strategy strategy;
 
@@ -27,6 +29,10 @@ typedef struct {
 /* Loads and checks the plugin, which then stays loaded. The error gives the cause and the cure, and
  * leaves it to the caller to name the plugin. */
 bool library_open(const char *path, Library *library, Error *error);
+
+/* The same for a script, once script_start has succeeded. Either way, end with library_close. */
+bool library_open_script(const char *path, Library *library, Error *error);
+void library_close(Library *library);
 
 /* The size of the field of `self` that receives an option of this type. */
 size_t option_field_size(psolve_option_type type);

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/platform.h"
 #include "plugin/active_call.h"
+#include "plugin/script.h"
 #include "plugin/tables.h"
 
 #include <psolve/costs.h>
@@ -101,6 +102,8 @@ static bool fill_self(Instance *instance, const Choice *choice, Verdict *verdict
     instance->self = allocate(&instance->setup, instance->library.self_size);
     if (!instance->self)
         return refuse_memory(instance, verdict);
+    if (instance->library.script)
+        *(psolve_script **)instance->self = instance->library.script;
     for (int i = 0; i < instance->library.option_count; i++) {
         const psolve_option *option = &instance->library.options[i];
         void *field = (char *)instance->self + option->offset;
@@ -120,6 +123,8 @@ static bool prepare(Instance *instance, Verdict *verdict)
         instance->prepared = instance->library.prepare(setup, instance->self);
         call_leave(outer);
         if (!instance->prepared) {
+            if (instance_script_failed(instance, "in prepare", verdict))
+                return false;
             if (!instance->refusal.reason.text[0] && instance->account.refused)
                 return refuse_memory(instance, verdict);
             if (!instance->refusal.reason.text[0])
@@ -138,9 +143,16 @@ static bool load(Instance *instance, const psolve_puzzle *puzzle, Verdict *verdi
     const Plugin *plugin = instance->plugin;
     Library *library = &instance->library;
     Error cause;
-    ActiveCall outer = call_enter(instance, "a constructor", NULL);
-    const char *copy = instance->context->is_second ? platform_library_copy(plugin->path) : NULL;
-    bool loaded = library_open(copy ? copy : plugin->path, library, &cause);
+    ActiveCall outer =
+        call_enter(instance, plugin->is_script ? "its top level" : "a constructor", NULL);
+    const char *copy = instance->context->is_second && !plugin->is_script
+                           ? platform_library_copy(plugin->library)
+                           : NULL;
+    bool loaded = plugin->failure ? fail(&cause, "%s", plugin->failure)
+                  : plugin->is_script
+                      ? script_start(plugin->library, &cause) &&
+                            library_open_script(plugin->path, library, &cause)
+                      : library_open(copy ? copy : plugin->library, library, &cause);
     call_leave(outer);
 
     bool same = library->kind == plugin->kind && library->option_count == plugin->option_count;
@@ -194,6 +206,7 @@ void instance_close(Instance *instance)
         next = part->next_part;
         instance_close(part);
     }
+    library_close(&instance->library);
     tables_release(instance);
     account_close(&instance->account);
     free(instance);

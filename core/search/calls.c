@@ -20,6 +20,12 @@ static double estimate(psolve_search *shared, const psolve_tile *tiles)
     return search_estimate(search_of(shared), tiles);
 }
 
+static void estimate_many(psolve_search *shared, const psolve_tile *boards, size_t count,
+                          double *estimates)
+{
+    search_estimate_many(search_of(shared), boards, count, estimates);
+}
+
 static bool poll(psolve_search *shared)
 {
     return search_poll(search_of(shared));
@@ -126,6 +132,7 @@ const struct psolve_search_calls search_calls = {
     .size = sizeof search_calls,
     .extension = extension,
     .estimate = estimate,
+    .estimate_many = estimate_many,
     .count = count,
     .poll = poll,
     .solved = solved,

@@ -79,6 +79,21 @@ double search_estimate(Search *search, const psolve_tile *tiles)
     return isnan(estimate) ? reject_estimate(search, tiles) : estimate;
 }
 
+void search_estimate_many(Search *search, const psolve_tile *boards, size_t count,
+                          double *estimates)
+{
+    const Instance *heuristic = search->problem->heuristic;
+    size_t cells = (size_t)search->shared.puzzle->cells, done = 0;
+    if (heuristic && heuristic->library.heuristic.estimate_many && count > 0) {
+        done = instance_estimate_many(heuristic, boards, count, estimates);
+        if (done < count)
+            reject_estimate(search, boards + done * cells);
+        search_check_limits(search);
+    }
+    for (; done < count; done++)
+        estimates[done] = search_poll(search) ? search_estimate(search, boards + done * cells) : 0;
+}
+
 double search_estimate_state(Search *search, const Instance *heuristic, const uint64_t *state,
                              psolve_tile *scratch)
 {
@@ -154,6 +169,8 @@ void search_init(Search *search, const struct psolve_search_calls *calls, const 
     outcome->claims_complete = review.complete;
     outcome->claimed_bound = review.bound;
     search->keeps_closed = review.keeps_closed;
+    shared->prefers_many =
+        heuristic && heuristic->library.heuristic.estimate_many && !heuristic->scorer;
     shared->admissible = review.admissible;
     shared->consistent = review.consistent;
     int depth_limit = shared->settings->depth_limit;

@@ -95,6 +95,8 @@ void *search_resize(Search *search, void *memory, size_t bytes);
 
 /* The estimate of a board; 0, with the search stopped, if the heuristic gave an impossible one. */
 double search_estimate(Search *search, const psolve_tile *tiles);
+void search_estimate_many(Search *search, const psolve_tile *boards, size_t count,
+                          double *estimates);
 
 /* The same by any heuristic, or by NULL, for a packed board. `scratch` has room for its tiles. */
 double search_estimate_state(Search *search, const Instance *heuristic, const uint64_t *state,

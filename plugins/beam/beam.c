@@ -50,7 +50,8 @@ static bool expand(Beam *beam)
         beam->sorted =
             psolve_resize(search, beam->sorted, (4 * beam->room + LOOK_AHEAD) * sizeof(Node));
     }
-    return !search->stopped && expand_layer(search, &beam->layer, beam->chunks);
+    return !search->stopped && (search->prefers_many ? expand_layer_in_batches : expand_layer)(
+                                   search, &beam->layer, beam->chunks);
 }
 
 typedef struct {
@@ -79,6 +80,8 @@ static Successors look_over(const Beam *beam, uint64_t goal_hash)
 /* A counting sort, so ties stay in the order in which they were made. */
 static bool sort(Beam *beam, Successors successors)
 {
+    if (beam->search->prefers_many)
+        return sort_by_radix(beam->search, beam->chunks, successors.count, beam->sorted);
     size_t values = (size_t)(successors.most - successors.least) + 1;
     uint32_t *next = psolve_resize(beam->search, NULL, (values + 1) * sizeof *next);
     if (!next)

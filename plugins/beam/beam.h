@@ -52,10 +52,20 @@ static inline psolve_tile *board_in(const psolve_puzzle *puzzle, const Layer *la
 
 uint64_t hash_board(const psolve_puzzle *puzzle, const psolve_tile *tiles);
 
-/* These two return false if the search has stopped. */
+/* Ranked by the whole of g + h, a beam fills up with paths that only shuffle cheap tiles. */
+#define SHARE_OF_COST 0.25
+
+/* Those of one chunk of the layer, without their ranks. */
+void make_children(const psolve_search *search, const Layer *layer, size_t index, Chunk *chunk);
+
+/* These return false if the search has stopped. */
 
 /* Makes and scores the children of the whole layer. Their boards are not kept. */
 bool expand_layer(psolve_search *search, const Layer *layer, Chunk *chunks);
+bool expand_layer_in_batches(psolve_search *search, const Layer *layer, Chunk *chunks);
+
+/* Sorts the `count` children of those batches. Ties stay in the order in which they were made. */
+bool sort_by_radix(psolve_search *search, const Chunk *chunks, size_t count, Node *sorted);
 
 /* Fills in the boards of a layer that has its nodes. */
 bool make_boards(psolve_search *search, const Layer *parents, Layer *layer);

@@ -25,8 +25,7 @@ static size_t chunk_end(const Layer *layer, size_t chunk)
     return end < layer->count ? end : layer->count;
 }
 
-static void make_children(const psolve_search *search, const Layer *layer, size_t index,
-                          Chunk *chunk)
+void make_children(const psolve_search *search, const Layer *layer, size_t index, Chunk *chunk)
 {
     const psolve_puzzle *puzzle = search->puzzle;
     size_t count = 0;
@@ -52,8 +51,6 @@ static void make_children(const psolve_search *search, const Layer *layer, size_
 
 static void score_one_by_one(psolve_search *search, const Layer *layer, Chunk *chunk)
 {
-    /* Ranked by the whole of g + h, a beam fills up with paths that only shuffle cheap tiles. */
-    const double share_of_cost = 0.25;
     for (Node *child = chunk->children;
          child < chunk->children + chunk->count && psolve_poll(search); child++) {
         psolve_tile *tiles = board_in(search->puzzle, layer, child->link >> 2);
@@ -62,7 +59,7 @@ static void score_one_by_one(psolve_search *search, const Layer *layer, Chunk *c
             blank = psolve_slide(search->puzzle, tiles, from, move);
         double value = psolve_estimate(search, tiles);
         if (search->puzzle->costs)
-            value += share_of_cost *
+            value += SHARE_OF_COST *
                      (child->cost += psolve_move_cost(search->puzzle, tiles[from], move));
         child->rank = psolve_whole_moves(value / layer->quantum);
         psolve_slide(search->puzzle, tiles, blank, psolve_opposite(move));

@@ -16,7 +16,7 @@
 
 #include "plugin.h"
 
-/* Only `estimate` is required. In C++, name the fields in this order. */
+/* Only `estimate` is required, or else `estimate_many`. In C++, name the fields in this order. */
 typedef struct psolve_heuristic {
     psolve_plugin plugin;
     const char *summary; /* one line, for `psolve list` */
@@ -37,6 +37,11 @@ typedef struct psolve_heuristic {
 
     bool knows_costs;            /* it estimates cost under a `move_cost`: see costs.h */
     const psolve_alias *aliases; /* other names for it */
+
+    /* Beside `estimate` or in place of it, for a heuristic that is quicker on many boards at once,
+     * as a learned one is. The boards stand one after another. `beam` gives it thousands. */
+    void (*estimate_many)(const psolve_puzzle *puzzle, const psolve_tile *boards, size_t count,
+                          double *estimates, const void *self);
 } psolve_heuristic;
 
 #define PSOLVE_HEURISTIC(...) PSOLVE_REGISTER(psolve_heuristic, PSOLVE_KIND_HEURISTIC, __VA_ARGS__)

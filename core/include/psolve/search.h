@@ -25,6 +25,7 @@ typedef struct psolve_search {
     /* What a solution must cost less than, to be of use: the best offer so far. Before any, it is
      * infinite, or without costs one more than the depth limit. */
     double best_cost;
+    bool prefers_many; /* psolve_estimate_many is the quickest way to the heuristic */
 } psolve_search;
 
 /* A state of an automaton that prunes moves. An array of them starts in state 1. A move whose next
@@ -70,12 +71,21 @@ struct psolve_search_calls {
     bool (*can_improve)(psolve_search *search, double lower_bound);
     void (*add_counter)(psolve_search *search, const char *name, double amount);
     double (*random)(psolve_search *search);
+    void (*estimate_many)(psolve_search *search, const psolve_tile *boards, size_t count,
+                          double *estimates);
 };
 
 /* The run's heuristic; 0 unless the strategy has PSOLVE_USES_HEURISTIC. */
 static inline double psolve_estimate(psolve_search *search, const psolve_tile *tiles)
 {
     return search->calls->estimate(search, tiles);
+}
+
+/* The same for boards that stand one after another, with any heuristic. It polls too. */
+static inline void psolve_estimate_many(psolve_search *search, const psolve_tile *boards,
+                                        size_t count, double *estimates)
+{
+    search->calls->estimate_many(search, boards, count, estimates);
 }
 
 /* An estimate rounded up to whole moves, and capped far above the length of any shortest path. */

@@ -1,0 +1,169 @@
+#include "plugin/compile.h"
+
+#include "base/hash.h"
+#include "base/machine.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/quantity.h"
+#include "plugin/cache.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MAX_OUTPUT = 1 << 16, MAX_LINES_SHOWN = 40 };
+
+/* For the shell, which splits $CC into words as make does. $1 is the source, $2 the prefix and $3
+ * the result. As system headers, psolve's are left out of what -MM lists. */
+#define COMMAND(flags)                                                                             \
+    "include=$2/include result=$3; if [ -d \"$1\" ]; then set -- \"$1\"/*.c; else set -- \"$1\"; " \
+    "fi; "                                                                                         \
+    "LC_ALL=C exec ${CC:-cc} -O2 -isystem \"$include\" -x c \"$@\" " flags
+
+/* -z defs makes a misspelt function an error now, and not when the plugin is loaded. */
+static const char list_files[] = COMMAND("-w -MM -MT x"),
+                  build[] = COMMAND("-g -Wall -shared -fPIC -fvisibility=hidden -o \"$result\" -lm "
+                                    "-Wl,-z,defs");
+
+/* False if time ran out. What does not fit is dropped. */
+static bool read_output(int pipe, double seconds, char output[MAX_OUTPUT])
+{
+    size_t length = 0;
+    for (double deadline = machine_now() + seconds; machine_now() < deadline;) {
+        char piece[4096];
+        if (poll(&(struct pollfd){pipe, POLLIN, 0}, 1, 100) <= 0)
+            continue;
+        ssize_t count = read(pipe, piece, sizeof piece);
+        if (count <= 0)
+            return true;
+        if (length + (size_t)count < MAX_OUTPUT) {
+            memcpy(output + length, piece, (size_t)count);
+            output[length += (size_t)count] = '\0';
+        }
+    }
+    return false;
+}
+
+/* Passes the compiler's words on, and notes the first error among them. */
+static void show_output(const Compilation *compilation, char *output, Error *error)
+{
+    error_set(error, (Place){0}, "it does not compile");
+    bool noted = false;
+    int shown = 0;
+    for (char *line; (line = strsep(&output, "\n"));) {
+        if (*line && shown++ < MAX_LINES_SHOWN)
+            remark(compilation->remarks, "compiler", (Place){0}, "%s", line);
+        if (!noted && (noted = strstr(line, "error: ") || strstr(line, "undefined reference") ||
+                               strstr(line, "multiple definition")))
+            error_append(error, ": %s", line);
+    }
+}
+
+static bool run_compiler(const Compilation *compilation, const char *command, const char *result,
+                         char output[MAX_OUTPUT], Error *error)
+{
+    Child child;
+    if (!child_start(&child, error))
+        return false;
+    if (child.pid == 0) {
+        setpgid(0, 0); /* so that the compiler's own children can be stopped with it */
+        dup2(child.pipe, STDOUT_FILENO);
+        dup2(child.pipe, STDERR_FILENO);
+        execl("/bin/sh", "sh", "-c", command, "sh", compilation->source, compilation->prefix,
+              result, (char *)NULL);
+        _exit(127);
+    }
+    output[0] = '\0';
+    bool finished = read_output(child.pipe, compilation->seconds, output);
+    if (finished)
+        waitid(P_PID, (id_t)child.pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    else
+        kill(-child.pid, SIGKILL);
+    int status = child_finish(&child);
+    if (!finished)
+        return fail(error, "it did not compile within %s",
+                    format_seconds(compilation->seconds).text);
+    if (WIFEXITED(status) && WEXITSTATUS(status) >= 126)
+        return fail(error,
+                    "it needs a C compiler, and `%s` does not run; install the package gcc, "
+                    "or name one in CC",
+                    getenv("CC") && *getenv("CC") ? getenv("CC") : "cc");
+    if (status != 0 || command == build)
+        show_output(compilation, output, error);
+    return status == 0;
+}
+
+/* Hashes the files in rules for make, as in `x: a.c my\ file.h`. Other words are no files. */
+static uint64_t hash_listed_files(const char *rules)
+{
+    uint64_t hash = 0;
+    char path[PATH_MAX];
+    size_t length = 0;
+    for (const char *next = rules; *next; next++) {
+        bool escapes = (*next == '\\' && (next[1] == ' ' || next[1] == '#')) ||
+                       (*next == '$' && next[1] == '$');
+        if (escapes || (*next != ' ' && *next != '\n')) {
+            next += escapes;
+            path[length] = *next;
+            length += length < sizeof path - 1;
+            continue;
+        }
+        path[length] = '\0';
+        if (path[0] == '/')
+            hash_file(path, &hash);
+        length = 0;
+    }
+    return hash;
+}
+
+static bool compile_once(Compilation *compilation, char output[MAX_OUTPUT], Error *error)
+{
+    const char *compiler = getenv("CC");
+    uint64_t key = hash_text(hash_text(compilation->hash, compilation->source), PSOLVE_VERSION);
+    char folder[PATH_MAX], name[17], part[PATH_MAX + 8];
+    hash_format(hash_text(key, compiler ? compiler : ""), name);
+    CacheEntry entry = {0};
+    if (cache_folder(folder))
+        snprintf(entry.path, sizeof entry.path, "%s/%s" COMPILED_SUFFIX, folder, name);
+    memcpy(compilation->library, entry.path, sizeof entry.path);
+    if (access(entry.path, R_OK) == 0)
+        return true;
+
+    Error cause;
+    int lock = cache_lock(&entry, &cause);
+    if (lock < 0)
+        return fail(error, "it cannot be compiled into the cache, which PSOLVE_CACHE can move: %s",
+                    cause.text);
+    snprintf(part, sizeof part, "%s.part", entry.path);
+    bool built = access(entry.path, R_OK) == 0 ||
+                 (run_compiler(compilation, build, part, output, error) &&
+                  (rename(part, entry.path) == 0 ||
+                   fail(error, "cannot write to %s: %s", entry.path, strerror(errno))));
+    close(lock);
+    return built;
+}
+
+static int is_c_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && strcmp(path_extension(entry->d_name), "c") == 0;
+}
+
+bool plugin_compile(Compilation *compilation, Error *error)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(compilation->source, &entries, is_c_file, NULL);
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    if (count == 0)
+        return fail(error, "it is a folder, with no C file in it");
+
+    char output[MAX_OUTPUT];
+    if (!run_compiler(compilation, list_files, "", output, error))
+        return false;
+    compilation->hash = hash_listed_files(output);
+    return compile_once(compilation, output, error);
+}

@@ -1,0 +1,142 @@
+"""The module `psolve`, as a plugin imports it. psolve.pyi describes it."""
+from __future__ import annotations
+
+from typing import Any, Iterable, Iterator, NamedTuple, Sequence, Tuple
+
+import _psolve  # the types of handles.c
+from _psolve import Child, Origin, Stopped, Tree, Walk  # noqa: F401
+
+Tiles = Tuple[int, ...]
+Node = int
+
+LEFT, UP, DOWN, RIGHT = range(4)
+_ORDERS = ("queue", "stack", "priority")
+_MOVES = {
+    spelling: move
+    for move, word in enumerate(("Left", "Up", "Down", "Right"))
+    for spelling in (move, word[0], word[0].lower(), word, word.lower(), word.upper())
+}
+
+
+class Decline(Exception):
+    pass
+
+
+def opposite(move: int) -> int:
+    return move ^ 3
+
+
+def _moves(moves: Iterable[int | str]) -> bytes:
+    try:
+        return bytes([_MOVES[move] for move in moves])
+    except KeyError as unknown:
+        raise ValueError(f"{unknown} is not a move; moves are 0 to 3, or L, U, D and R") from None
+
+
+def _choose(what: str, word: object, choices: Sequence[str]) -> int:
+    if word not in choices:
+        raise ValueError(f"{what} is {word!r}, but must be one of {', '.join(map(repr, choices))}")
+    return choices.index(word)
+
+
+class Costs(NamedTuple):
+    tile: Tuple[float, ...]
+    move: Tuple[float, ...]
+    cheapest: float
+
+
+class Puzzle:
+    __slots__ = ("width", "height", "cells", "goal", "goal_cell", "row", "column", "neighbour",
+                 "costs")
+
+    def __init__(self, width: int, height: int, goal: Tiles, costs: Costs | None = None) -> None:
+        self.costs = costs
+        self.width, self.height, self.cells, self.goal = width, height, width * height, goal
+        cells = range(self.cells)
+        self.goal_cell = tuple(sorted(cells, key=goal.__getitem__))
+        self.row = tuple(cell // width for cell in cells)
+        self.column = tuple(cell % width for cell in cells)
+        self.neighbour = tuple(
+            (
+                cell - 1 if column > 0 else -1,
+                cell - width if row > 0 else -1,
+                cell + width if row < height - 1 else -1,
+                cell + 1 if column < width - 1 else -1,
+            )
+            for cell, row, column in zip(cells, self.row, self.column)
+        )
+
+    def distance(self, cell: int, other: int) -> int:
+        return abs(self.row[cell] - self.row[other]) + abs(self.column[cell] - self.column[other])
+
+    def slide(self, tiles: Sequence[int], move: int) -> Tiles | None:
+        board = list(tiles)
+        blank = board.index(0)
+        target = self.neighbour[blank][move]
+        if target < 0:
+            return None
+        board[blank], board[target] = board[target], 0
+        return tuple(board)
+
+    def move_cost(self, tile: int, move: int) -> float:
+        return self.costs.tile[tile] * self.costs.move[move] if self.costs else 1
+
+
+class Boards:
+    def __init__(self, tiles: bytearray, cells: int) -> None:
+        self._tiles, self._cells = memoryview(tiles).cast("h"), cells
+        self.__array_interface__ = {
+            "version": 3,
+            "shape": (len(self), cells),
+            "typestr": "<i2",  # signed, so that subtracting boards does not wrap around
+            "data": tiles,
+        }
+
+    def __len__(self) -> int:
+        return len(self._tiles) // self._cells
+
+    def __getitem__(self, index: int) -> Tiles:
+        first = range(0, len(self._tiles), self._cells)[index]
+        return tuple(self._tiles[first:first + self._cells])
+
+    def __iter__(self) -> Iterator[Tiles]:
+        return zip(*[iter(self._tiles)] * self._cells)
+
+
+class Settings(NamedTuple):
+    g_weight: int
+    h_weight: int
+    weight_scale: int
+    depth_limit: int
+    move_order: Tuple[int, ...]
+    duplicates: str
+    goal_test: str
+    tie_break: str
+
+
+class Review:
+    __slots__ = ("settings", "options", "admissible", "consistent", "duplicates_given",
+                 "duplicates", "optimal", "complete", "endless", "bound")
+
+    def __init__(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+
+
+class Search(_psolve.Search):  # type: ignore[misc]
+    def count(self, expanded: int = 0, generated: int = 0) -> bool:
+        return bool(self._count(expanded, generated))
+
+    def add_counter(self, name: str, amount: float = 1) -> None:
+        self._add_counter(name, amount)
+
+    def new_tree(self, root: Sequence[int], order: str = "priority") -> Any:
+        return self._new_tree(root, _choose("the order", order, _ORDERS))
+
+    def subsearch(self, run: str, start: Sequence[int] | None = None,
+                  goal: Sequence[int] | None = None, width: int = 0, height: int = 0,
+                  node_limit: int = 0, depth_limit: int = 0) -> Any:
+        puzzle = self.puzzle
+        return self._subsearch(run, self.start if start is None else start,
+                               puzzle.goal if goal is None else goal, width or puzzle.width,
+                               height or puzzle.height, node_limit, depth_limit)

@@ -1,0 +1,270 @@
+"""The loader's Python half: running a user's file, and saying what it is and what went wrong."""
+from __future__ import annotations
+
+import array
+import faulthandler
+import itertools
+import json
+import os
+import reprlib
+import sys
+import types
+import zlib
+from typing import Any, Iterator, NoReturn
+
+import psolve
+
+MAX_OPTIONS = 32
+OPTION_TYPES = {bool: 1, int: 2, float: 3, str: 5, list: 6, tuple: 6}  # psolve_option_type
+DUPLICATES = ("drop", "reopen", "path", "parent", "none")
+GOAL_TESTS = ("expansion", "generation")
+TIE_BREAKS = ("deep", "fifo", "lifo", "board", "random")
+ENTRY_POINTS = {"estimate", "estimate_many", "expand", "run"}
+
+serials = itertools.count(1)
+script_folders: list[str] = []
+
+
+def start(report_signal: int, traceback_pipe: int) -> None:
+    sys.stdout = sys.stderr = open(2, "w", buffering=1, errors="backslashreplace", closefd=False)
+    sys.dont_write_bytecode = True
+    faulthandler.register(report_signal, traceback_pipe, all_threads=False, chain=True)
+
+
+def modules_from(folder: str) -> Iterator[tuple[str, str]]:
+    """The name and file of each Python module that was found by searching this folder."""
+    for name, module in list(sys.modules.items()):
+        file = getattr(getattr(module, "__spec__", None), "origin", None) or ""
+        stem = os.path.join(folder, *name.split("."))
+        if file in (stem + ".py", os.path.join(stem, "__init__.py")):
+            yield name, file
+
+
+def import_afresh_from(folder: str) -> None:
+    """Two students may each have a helpers.py, and two instances must not share its globals."""
+    if folder in sys.path and folder not in script_folders:
+        return  # its modules are installed ones
+    for earlier in script_folders:
+        for name, _ in modules_from(earlier):
+            del sys.modules[name]
+    sys.path[:] = [path for path in sys.path if path not in script_folders]
+    script_folders[:] = [folder] + [path for path in script_folders if path != folder]
+    sys.path += script_folders  # last, so that a student's queue.py hides nothing
+
+
+def to_settings(fields: tuple[Any, ...]) -> psolve.Settings:
+    *numbers, duplicates, goal_test, tie_break = fields
+    words = [DUPLICATES[duplicates], GOAL_TESTS[goal_test], TIE_BREAKS[tie_break]]
+    return psolve.Settings(*numbers, *words)
+
+
+class Fault(Exception):
+    """A mistake that Python does not object to. Its arguments are a line, or 0, and a message."""
+
+
+class Script:
+    """One execution of a user's file. The C half calls its methods, and reads what they return."""
+
+    def __init__(self, path: bytes) -> None:
+        self.path = os.fsdecode(path)
+        self.folder = os.path.dirname(self.path)
+        self.module = types.ModuleType(f"psolve_plugin_{next(serials)}")
+        self.module.__file__ = self.path
+        self.names = vars(self.module)
+        self.source = b""
+
+    # ---- Loading ----
+
+    def load(self) -> tuple[Any, ...]:
+        with open(self.path, "rb") as file:
+            self.source = file.read()
+        code = compile(self.source, self.path, "exec", dont_inherit=True)
+        if ENTRY_POINTS.intersection(code.co_names):  # or it is some other script, and is not run
+            import_afresh_from(self.folder)
+            sys.argv = [self.path]
+            sys.modules[self.module.__name__] = self.module
+            exec(code, self.names)
+
+        defined = {name for name in ENTRY_POINTS if self.function(name)}
+        if not defined:
+            raise Fault(0, "it defines none of estimate, estimate_many, expand and run")
+        # A heuristic has `estimate`, but so may a strategy, for its own use.
+        is_strategy = "expand" in defined or defined == {"run"}
+        summary = str(self.module.__doc__ or "").strip().partition("\n")[0].rstrip(".")
+        fields = self.describe_strategy() if is_strategy else self.describe_heuristic()
+        return (is_strategy, summary, self.claim("KNOWS_COSTS"), self.hash_imports(),
+                self.describe_options(), fields)
+
+    def close(self) -> None:
+        sys.modules.pop(self.module.__name__, None)
+        self.names.clear()  # so that its tables are freed now
+
+    def hash_imports(self) -> int:
+        checksum = 0
+        for _, path in sorted(modules_from(self.folder)):
+            with open(path, "rb") as file:
+                checksum = zlib.crc32(file.read(), checksum)
+        return checksum
+
+    def function(self, name: str) -> Any:
+        found = self.names.get(name)
+        return found if callable(found) else None
+
+    def claim(self, name: str) -> bool:
+        value = self.names.get(name, False)
+        if value not in (True, False):
+            raise Fault(self.line_of(name), f"{name} is {value!r}, but must be True or False")
+        return bool(value)
+
+    def choice(self, name: str, choices: tuple[str, ...], default: str) -> int:
+        try:
+            return psolve._choose(name, self.names.get(name, default), choices)
+        except ValueError as error:
+            raise Fault(self.line_of(name), str(error)) from None
+
+    def describe_heuristic(self) -> tuple[Any, ...]:
+        return (self.claim("ADMISSIBLE"), self.claim("CONSISTENT"), self.function("estimate"),
+                self.function("estimate_many"))
+
+    def describe_strategy(self) -> tuple[Any, ...]:
+        has_run = self.function("run") is not None
+        duplicates = self.choice("DUPLICATES", DUPLICATES, "parent" if has_run else "drop")
+        has_tree = "ORDER" in self.names or DUPLICATES[duplicates] in ("drop", "reopen")
+        reviews = self.claim("OPTIMAL") or self.function("review")
+        return (self.claim("OPTIMAL"), self.claim("COMPLETE"), has_run, has_tree, reviews,
+                self.choice("ORDER", psolve._ORDERS, "queue"), duplicates)
+
+    def describe_options(self) -> tuple[Any, ...]:
+        defaults, line = self.names.get("OPTIONS", {}), self.line_of("OPTIONS")
+        if not isinstance(defaults, dict) or len(defaults) > MAX_OPTIONS:
+            raise Fault(line, f"OPTIONS must be a dict of up to {MAX_OPTIONS} defaults")
+        self.defaults = dict(defaults)
+        for name, value in defaults.items():
+            if not isinstance(name, str) or type(value) not in OPTION_TYPES:
+                raise Fault(line, f"the option {name!r} needs a bool, int, float, str or list")
+        return tuple(
+            (name, OPTION_TYPES[type(value)], value if type(value) is str else json.dumps(value))
+            for name, value in defaults.items()
+        )
+
+    # ---- Setting up ----
+
+    def take_options(self, values: list[Any]) -> None:
+        def typed(value: Any) -> Any:  # the host gives a list's items as text
+            if isinstance(value, list):
+                return [typed(item) for item in value]
+            try:
+                return json.loads(value)
+            except ValueError:
+                return value
+
+        self.options = self.names.get("OPTIONS", {})
+        for (name, default), value in zip(self.defaults.items(), values):
+            if isinstance(default, (list, tuple)):
+                value = typed(value if isinstance(value, list) else [value])
+            self.options[name] = type(default)(value)
+
+    def prepare(self, width: int, height: int, goal: psolve.Tiles, costs: tuple[Any, ...] | None,
+                values: list[Any]) -> tuple[Any, ...]:
+        self.puzzle = psolve.Puzzle(width, height, goal,
+                                    psolve.Costs(tuple(costs[0]), *costs[1:]) if costs else None)
+        self.take_options(values)
+        declined = None
+        try:
+            if self.function("prepare") and self.call("prepare", self.puzzle, self.options) is False:
+                declined = "its `prepare` returned False"
+        except psolve.Decline as reason:
+            declined = str(reason)
+        return declined, self.claim("ADMISSIBLE"), self.claim("CONSISTENT")
+
+    def review(self, values: list[Any], fields: tuple[Any, ...], admissible: int, consistent: int,
+               duplicates_given: int, duplicates: int, optimal: int,
+               complete: int) -> tuple[Any, ...]:
+        self.take_options(values)
+        settings = to_settings(fields)
+        # It gets the weights without asking, so it cannot be taken to have thought of them.
+        optimal = optimal and settings.h_weight <= settings.g_weight
+        run: Any = psolve.Review(
+            settings=settings, options=self.options, admissible=bool(admissible),
+            consistent=bool(consistent), duplicates_given=bool(duplicates_given),
+            duplicates=DUPLICATES[duplicates], optimal=bool(optimal), complete=bool(complete),
+            endless=None, bound=0)
+        if self.function("review"):
+            self.call("review", run)
+        self.endless = run.endless
+        return (psolve._choose("duplicates", run.duplicates, DUPLICATES), run.optimal, run.complete,
+                self.endless, run.bound)
+
+    # ---- Searching ----
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        return self.names[name](*arguments)
+
+    def new_search(self, start: psolve.Tiles, fields: tuple[Any, ...], optimal: int) -> Any:
+        search = psolve.Search()
+        vars(search).update(puzzle=self.puzzle, options=self.options, start=start,
+                            settings=to_settings(fields), optimal=bool(optimal))
+        return search
+
+    def start(self, name: str, search: Any) -> None:
+        answer = self.call(name, search) if self.function(name) else None
+        if name == "run" and answer is not None and not search.stopped:
+            self.refuse(name, answer, "None; hand in a solution with search.solved(moves)")
+
+    def estimate_many(self, tiles: bytearray) -> bytes:
+        """The estimates, as the bytes of C doubles."""
+        boards = psolve.Boards(tiles, self.puzzle.cells)
+        answer = self.call("estimate_many", boards, self.puzzle)
+        estimates = b""
+        try:
+            if hasattr(answer, "__array__"):
+                numbers = answer.__array__()
+                if numbers.shape in ((len(boards),), (len(boards), 1)):
+                    estimates = numbers.astype("d").tobytes()
+            else:
+                estimates = array.array("d", iter(answer)).tobytes()
+        except (TypeError, ValueError) as error:
+            if error.__traceback__ and error.__traceback__.tb_next:
+                raise  # from within a generator
+        if len(estimates) != 8 * len(boards):
+            self.refuse("estimate_many", answer, f"one number for each board, of {len(boards)}")
+        return estimates
+
+    # ---- Mistakes ----
+
+    def refuse(self, name: str, answer: Any, wanted: str) -> NoReturn:
+        shape = getattr(answer, "shape", None)
+        given = f"an array of shape {tuple(shape)}" if shape else reprlib.repr(answer)
+        raise Fault(self.line_of(name), f"{name} returned {given}, and not {wanted}")
+
+    def line_of(self, name: str) -> int:
+        """The last line that starts a definition of this name, or 0."""
+        lines = [line.replace(b"def ", b"").translate(bytes.maketrans(b"(=:", b"   "))
+                 for line in self.source.splitlines()]
+        return max((number for number, line in enumerate(lines, 1)
+                    if line.startswith(name.encode() + b" ")), default=0)
+
+    def explain(self, error: BaseException, traceback: types.TracebackType | None) -> bytes:
+        """As "file:line: cause", at the innermost place in the user's own files."""
+        own = {self.path, *(file for _, file in modules_from(self.folder))}
+        file, line = self.path, 0
+        while traceback:
+            name = traceback.tb_frame.f_code.co_filename
+            if name in own or os.path.dirname(name) == self.folder:
+                file, line = name, traceback.tb_lineno
+            traceback = traceback.tb_next
+
+        cause = f"{type(error).__name__}: {error}".rstrip(": ")
+        if isinstance(error, Fault):
+            line, cause = error.args
+        elif isinstance(error, SyntaxError) and os.path.dirname(error.filename or "") == self.folder:
+            file, line = str(error.filename), error.lineno or 0
+            cause = f"{type(error).__name__}: {error.msg}"
+        elif isinstance(error, SystemExit):
+            cause = f"it called sys.exit({error.code!r}); a plugin must return"
+        elif isinstance(error, ModuleNotFoundError):
+            cause += f" (in {sys.executable}; PSOLVE_PYTHON can name another Python)"
+        elif isinstance(error, TypeError) and not line:  # from the call itself
+            line = self.line_of(str(error).partition("(")[0])
+        place = f"{file}:{line}" if line else file
+        return f"{place}: {cause}".encode(errors="replace")

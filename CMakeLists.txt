@@ -39,7 +39,7 @@ add_library(psolve_cli STATIC ${cli_sources})
 target_include_directories(psolve_cli PUBLIC cli)
 target_link_libraries(psolve_cli PUBLIC psolve_core)
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     templates/*.* page/*.html page/*.css page/*.js)
+     templates/*.* page/*.html page/styles/*.css page/*.js page/stepper/*.js)
 psolve_embed(psolve_cli ${embedded})
 add_executable(psolve cli/main.c)
 target_link_libraries(psolve PRIVATE psolve_cli)

@@ -1,5 +1,5 @@
 // Boards: reading them, moving their blank, and drawing them with tiles that slide.
-/* exported parseBoard, boardText, slide, BoardView */
+/* exported parseBoard, boardText, slide, moved, BoardView */
 
 /** @type {(text: string) => Board} */
 function parseBoard(text) {
@@ -29,6 +29,16 @@ function slide({ width, tiles }, blank, letter, sign = 1) {
   return target;
 }
 
+/**
+ * A new board, one move on.
+ * @type {(board: Board, letter: string) => Board}
+ */
+function moved(board, letter) {
+  const next = { ...board, tiles: board.tiles.slice() };
+  slide(next, next.tiles.indexOf(0), letter);
+  return next;
+}
+
 class BoardView {
   /**
    * @param {Board} board
@@ -37,7 +47,10 @@ class BoardView {
   constructor(board, goal) {
     const side = Math.max(board.width, board.height);
     this.goal = goal;
-    this.element = html("div", { class: side > 32 ? "board dense" : "board", role: "img" });
+    this.element = html("div", {
+      class: `board ${side > 32 ? "dense" : side > 22 ? "crowded" : ""}`,
+      role: "img",
+    });
     this.element.style.setProperty("--columns", String(board.width));
     this.element.style.setProperty("--rows", String(board.height));
     this.element.style.setProperty(

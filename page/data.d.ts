@@ -2,26 +2,26 @@
 
 type Figure = number | null;
 
+/** Its numbers are those of Row, in that order, and then its counters. */
 type StoredRow = [
-  index: number,
   run: number,
   board: number,
   status: string,
   optimal: boolean,
-  length: Figure,
-  lowerBound: Figure,
-  expanded: Figure,
-  generated: Figure,
-  maxOpen: Figure,
-  seconds: Figure,
-  branching: Figure,
+  stoppedBy: string | null,
   moves: string | null,
   message: string | null,
+  ...numbers: Figure[],
 ];
 
 interface Run {
   label: string;
-  settings: Record<string, unknown>;
+  settings: {
+    move_cost?: string | { tiles?: number[]; moves?: Record<string, number> };
+    duplicates?: string;
+  };
+  /** All its settings, as people read them. */
+  texts: Record<string, string>;
   plugins: Record<string, string>;
 }
 
@@ -32,34 +32,27 @@ interface Case {
   goal: string;
 }
 
-/** A row of `psolve --summary --format jsonl`. */
-interface Group {
-  run: string;
-  shortest: Figure;
-  total: number;
-  solved: number;
-  unsolvable: number;
-  stopped: number;
-  length: Figure;
-  expanded: Figure;
-  generated: Figure;
-  max_open: Figure;
-  seconds: Figure;
-  branching: Figure;
+interface Notation {
+  name: string;
+  legend: string;
 }
 
-interface Experiment {
-  about: {
-    experiment: string;
-    title: string | null;
-    total: number;
-    versions: string[];
-    machines: string[];
-  };
+interface About {
+  experiments: { hash: string; title: string | null; name: string }[];
+  versions: string[];
+  machines: string[];
+  counters: string[];
   gaps: string;
-  runs: Run[];
-  boards: Case[];
-  summary: Group[];
+  notation: Notation;
+}
+
+type Group = Record<string, string | Figure>;
+
+/** The table of `--by`. cli/output/cell.h has the kinds of column. */
+interface Comparison {
+  columns: { key: string; heading: string; kind: string }[];
+  rows: Group[];
+  legend: string;
 }
 
 /** core/search/tree/history.h explains these. Node number n is nodes[n - 1]. */
@@ -81,44 +74,60 @@ interface Step {
   open: number[];
 }
 
-interface Retelling {
-  row: number;
-  history: { nodes: SearchNode[]; steps: Step[]; goal: number };
-  places: [x: number, y: number][];
+interface Search {
+  row: Row;
+  history: {
+    nodes: SearchNode[];
+    steps: Step[];
+    goal: number;
+    iterations: { bound: number; nodes?: SearchNode[] }[];
+  };
+  /** If not, the history is of its beginning. */
+  is_whole: boolean;
+  /** Since its record was made. */
+  plugins_changed: boolean;
 }
 
 interface Steps {
-  searches: Retelling[];
-  left_out: Record<string, string>;
+  searches: (Omit<Search, "row"> & { row: number })[];
+  /** How many, by the reason and then by the run's label. */
+  left_out: Record<string, Record<string, number>>;
 }
 
 interface Plot {
-  title: string;
+  description: string;
   svg: string;
 }
 
 interface Data {
-  experiment: Experiment;
+  about: About;
+  runs: Run[];
+  boards: Case[];
   rows: StoredRow[];
+  summaries: Comparison[];
   plots: Plot[];
+  omitted_plots: string[];
   steps: Steps;
 }
 
 interface Row {
-  index: number;
   run: Run;
   board: Case;
   status: string;
   optimal: boolean;
+  stoppedBy: string | null;
+  moves: string | null;
+  message: string | null;
   length: Figure;
+  cost: Figure;
   lowerBound: Figure;
   expanded: Figure;
   generated: Figure;
   maxOpen: Figure;
   seconds: Figure;
   branching: Figure;
-  moves: string | null;
-  message: string | null;
+  /** In the order of About's, and perhaps fewer. */
+  counters: Figure[];
 }
 
 interface Board {
@@ -133,16 +142,63 @@ interface Column<Item> {
   value: (item: Item) => string | Figure;
   /** What is shown, if not the value. */
   show?: (item: Item) => string | Node;
+  /** What is printed instead, under the row if it is long. */
+  note?: (item: Item) => string;
   text?: boolean;
+  /** With the first column, it tells the rows apart. */
+  names?: boolean;
 }
+
+/** A node, with the name of its move in the page's notation. */
+type TreeNode = SearchNode & { name: string };
+
+interface Tree {
+  nodes: TreeNode[];
+  boards: Board[];
+}
+
+/** A subtree, with its outline: the first and last column of each row, counted from its root's. */
+interface Shape {
+  node: number;
+  subtrees: { shape: Shape; offset: number }[];
+  left: number[];
+  right: number[];
+}
+
+interface TreePart {
+  root: number;
+  places: Map<number, [column: number, row: number]>;
+  columns: number;
+  rows: number;
+}
+
+type NodeState =
+  | "unborn"
+  | "open"
+  | "current"
+  | "closed"
+  | "limit"
+  | "beyond"
+  | "replaced"
+  | "skipped"
+  | "dropped"
+  | "solution";
 
 /** A search after some of its steps. Nodes go by their numbers. */
 interface Moment {
+  tree: Tree;
+  states: NodeState[];
+  focus: number;
   generated: number;
   expanded: number;
-  current: number;
-  open: number[];
-  closed: number[];
-  /** From the goal to the start, once the search has ended. */
-  path: number[];
+  lists: { name: string; order: string; numbers: number[] }[];
+  text: string;
+}
+
+/** A search that can be shown at any position from 0 to its length. */
+interface Replay {
+  length: number;
+  /** Each ends at that position. A search with an OPEN has none. */
+  passes: { name: string; bound: number; tree: Tree; end: number }[];
+  at: (position: number) => Moment;
 }

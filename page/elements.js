@@ -1,6 +1,6 @@
 "use strict";
-// Making elements, and writing numbers. Text always goes in as text, never as markup.
-/* exported html, svg, setOptions, formatCount, formatMean, formatSeconds, plural */
+// Making elements, for the screen and for paper. Text always goes in as text, never as markup.
+/* exported html, svg, setOptions, button, checkbox, onPaper */
 
 /**
  * @template {Element} Made
@@ -39,31 +39,39 @@ function svg(tag, attributes = {}, ...children) {
 
 /** @type {(select: HTMLSelectElement, labels: string[], chosen: number) => void} */
 function setOptions(select, labels, chosen) {
-  select.replaceChildren(...labels.map((label) => html("option", {}, label)));
+  select.replaceChildren();
+  for (const label of labels) select.append(html("option", {}, label));
   select.selectedIndex = chosen;
 }
 
-const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-
-/** @type {(value: Figure) => string} */
-function formatCount(value) {
-  return value === null ? "–" : wholeNumbers.format(value);
+/** @type {(label: string, act: () => void, attributes?: Record<string, string | number>) => HTMLButtonElement} */
+function button(label, act, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", act);
+  return element;
 }
 
-/** @type {(value: Figure) => string} */
-function formatMean(value) {
-  return value !== null && value < 999.95 ? value.toFixed(1) : formatCount(value);
+/** @type {(label: string) => {element: HTMLElement, input: HTMLInputElement}} */
+function checkbox(label) {
+  const input = html("input", { type: "checkbox" });
+  return { element: html("label", { class: "quiet" }, input, ` ${label}`), input };
 }
 
-/** @type {(value: Figure) => string} */
-function formatSeconds(value) {
-  if (value === null) return "–";
-  const [scaled, unit] =
-    value < 1e-3 ? [value * 1e6, "µs"] : value < 1 ? [value * 1e3, "ms"] : [value, "s"];
-  return `${scaled < 100 ? Number(scaled.toPrecision(3)) : formatCount(scaled)} ${unit}`;
+/**
+ * An element that is seen only in print, and is filled just before. What it stands in for has the
+ * class `on-screen`.
+ * @type {(make: () => (Node | string)[]) => HTMLElement}
+ */
+function onPaper(make) {
+  const element = html("div", { class: "on-paper" });
+  element.addEventListener("fill", () => element.replaceChildren(...make()));
+  return element;
 }
 
-/** @type {(count: number, one: string, many?: string) => string} */
-function plural(count, one, many = `${one}s`) {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
-}
+addEventListener("beforeprint", () => {
+  for (const element of document.querySelectorAll(".on-paper"))
+    element.dispatchEvent(new Event("fill"));
+});
+addEventListener("afterprint", () => {
+  for (const element of document.querySelectorAll(".on-paper")) element.replaceChildren();
+});

@@ -1,18 +1,7 @@
 // What was run: the boards, the settings and the plugins.
-/* exported showExperiment */
+/* exported boardGallery, showSettings */
 
 const MOST_CELLS_SHOWN = 2000;
-
-/** @type {(value: unknown) => string} */
-function settingText(value) {
-  if (Array.isArray(value)) return `[${value.map(settingText).join(", ")}]`;
-  if (value === null || typeof value !== "object") return String(value ?? "none");
-  const { name, ...rest } = /** @type {Record<string, unknown>} */ (value);
-  const members = Object.entries(rest)
-    .map(([key, member]) => `${key}: ${settingText(member)}`)
-    .join(", ");
-  return name === undefined ? members : members ? `${name} (${members})` : String(name);
-}
 
 /** @type {(caption: string, board: string, goal: string) => HTMLElement} */
 function boardFigure(caption, board, goal) {
@@ -58,17 +47,18 @@ function definitions(entries) {
   );
 }
 
-/** @type {(section: HTMLElement, experiment: Experiment) => void} */
-function showExperiment(section, { runs, boards }) {
-  const keys = [...new Set(runs.flatMap((run) => Object.keys(run.settings)))];
+/** @type {(section: HTMLElement, runs: Run[], about: About) => void} */
+function showSettings(section, runs, { experiments, versions, machines }) {
+  const keys = [...new Set(runs.flatMap((run) => Object.keys(run.texts)))];
   /** @type {(run: Run, key: string) => string} */
-  const textOf = (run, key) => (key in run.settings ? settingText(run.settings[key]) : "–");
+  const textOf = (run, key) => run.texts[key] ?? "–";
   const varying = keys.filter((key) =>
     runs.some((run) => textOf(run, key) !== textOf(runs[0], key)),
   );
-  const plugins = new Map(runs.flatMap((run) => Object.entries(run.plugins)));
+  const plugins = new Map(
+    runs.flatMap((run) => Object.entries(run.plugins).map((entry) => [String(entry), entry])),
+  );
 
-  section.append(...boardGallery(boards), html("h3", {}, "Settings"));
   if (varying.length > 0) {
     /** @type {Column<Run>[]} */
     const columns = varying.map((key) => ({
@@ -79,13 +69,22 @@ function showExperiment(section, { runs, boards }) {
     section.append(
       new Table(runs, [{ heading: "run", text: true, value: (run) => run.label }, ...columns])
         .element,
+      html("h3", {}, "In every run"),
     );
   }
   section.append(
     definitions(
       keys.filter((key) => !varying.includes(key)).map((key) => [key, textOf(runs[0], key)]),
     ),
-    html("h3", {}, "Plugins, with the hashes of their files"),
-    definitions([...plugins].map(([name, hash]) => [name, String(hash)])),
+    html("h3", {}, "Made with"),
+    definitions([
+      ...versions.map((version) => ["psolve", version]),
+      ...machines.map((machine) => ["machine", machine]),
+    ]),
+    html("h3", {}, "Hashes of the plugins’ files and of the experiment"),
+    definitions([
+      ...[...plugins.values()].map(([name, hash]) => [name, String(hash)]),
+      ...experiments.map(({ name, hash }) => [experiments.length > 1 ? name : "experiment", hash]),
+    ]),
   );
 }

@@ -5,65 +5,49 @@ function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @type {(data: Data) => Row[]} */
-function readRows({ rows, experiment: { runs, boards } }) {
-  return rows.map(
-    ([
-      index,
-      run,
-      board,
+/** @type {(stored: StoredRow, data: Data) => Row} */
+function readRow([run, board, status, optimal, stoppedBy, moves, message, ...numbers], data) {
+  const [length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, ...counters] =
+    numbers;
+  return {
+    ...{
+      run: data.runs[run],
+      board: data.boards[board],
       status,
       optimal,
-      length,
-      lowerBound,
-      expanded,
-      generated,
-      maxOpen,
-      seconds,
-      branching,
+      stoppedBy,
       moves,
       message,
-    ]) => ({
-      index,
-      run: runs[run],
-      board: boards[board],
-      status,
-      optimal,
-      length,
-      lowerBound,
-      expanded,
-      generated,
-      maxOpen,
-      seconds,
-      branching,
-      moves,
-      message,
-    }),
-  );
+    },
+    ...{ length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, counters },
+  };
 }
 
-/** @type {(experiment: Experiment) => void} */
-function showHeader({ about, runs, boards }) {
-  part("title").textContent = document.title = about.title ?? "psolve report";
-  part("about").textContent = [
-    `${plural(runs.length, "run")} on ${plural(boards.length, "board")}`,
-    `psolve ${about.versions.join(", ")}`,
-    about.machines.join("; "),
-    `experiment ${about.experiment}`,
-  ].join(" · ");
+/** @type {(data: Data) => void} */
+function showHeader({ about: { experiments, gaps }, runs, boards }) {
+  const titles = new Set(experiments.flatMap(({ title }) => title ?? []));
+  const several = experiments.length > 1 ? `, from ${experiments.length} experiments` : "";
+  part("title").textContent = document.title = [...titles].join(" · ") || "psolve report";
+  part("about").textContent =
+    `${plural(runs.length, "run")} on ${plural(boards.length, "board")}${several}`;
+  if (gaps) part("results").append(html("p", { class: "notice" }, `${gaps}.`));
 }
 
 /** @type {(data: Data) => void} */
 function showReport(data) {
-  const rows = readRows(data);
-  const solutions = rows.filter((row) => row.moves !== null);
-  const player = solutions.length > 0 ? new Player(part("player"), solutions) : null;
-  showHeader(data.experiment);
-  showExperiment(part("experiment"), data.experiment);
-  showResults(part("results"), rows, data.experiment, (row) => player?.load(row));
-  if (data.experiment.boards.length > 1) showSummary(part("summary"), data.experiment.summary);
-  if (data.plots.length > 0) showPlots(part("plots"), data.plots);
-  showStepper(part("stepper"), data.steps, rows);
+  const { about } = data;
+  const rows = data.rows.map((row) => readRow(row, data));
+  const player = rows.some((row) => row.moves !== null) ? new Player(rows, about.notation) : null;
+  showHeader(data);
+  part("results").append(resultsView(rows, about, (row) => player?.visit(row)));
+  showSummaries(part("summary"), data.summaries);
+  showPlots(part("plots"), data.plots, data.omitted_plots);
+  part("boards").append(...boardGallery(data.boards));
+  if (player) part("player").append(player.element);
+  const searches = data.steps.searches.map((search) => ({ ...search, row: rows[search.row] }));
+  if (searches.length > 0) part("stepper").append(new Stepper(searches, about.notation).element);
+  part("stepper").append(...leftOutNotes(data.steps.left_out));
+  showSettings(part("settings"), data.runs, about);
 
   for (const section of document.querySelectorAll("section")) {
     if (section.childElementCount === 1) section.remove();

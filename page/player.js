@@ -3,114 +3,176 @@
 
 /** The move list shows the page of this many that the current move is on. */
 const LISTED_MOVES = 120;
-const MOST_OPTIONS = 500;
 
 class Player {
   /**
-   * @param {HTMLElement} section
-   * @param {Row[]} rows those with a solution
+   * @param {Row[]} rows with or without a solution
+   * @param {Notation} notation
    */
-  constructor(section, rows) {
+  constructor(rows, notation) {
     this.rows = rows;
+    this.notation = notation;
     this.runs = [...new Set(rows.map((row) => row.run))];
-    this.choices = rows;
+    /** @type {Row[]} those of the current run */
+    this.choices = [];
     this.row = rows[0];
     this.board = parseBoard(this.row.board.board);
-    this.position = this.blank = this.firstListed = 0;
+    this.position = this.blank = this.firstListed = this.cost = 0;
     /** @type {BoardView | undefined} */
     this.view = undefined;
 
     this.runChoice = html("select", { "aria-label": "Run" });
-    this.runChoice.addEventListener("change", () => {
-      const own = rows.filter((row) => row.run === this.runs[this.runChoice.selectedIndex]);
-      this.load(own.find((row) => row.board === this.row.board) ?? own[0]);
-    });
+    setOptions(
+      this.runChoice,
+      this.runs.map((run) => run.label),
+      0,
+    );
+    this.runChoice.addEventListener("change", () =>
+      this.changeRun(this.runs[this.runChoice.selectedIndex]),
+    );
     this.boardChoice = html("select", { "aria-label": "Board" });
     this.boardChoice.addEventListener("change", () =>
       this.load(this.choices[this.boardChoice.selectedIndex]),
     );
     this.stage = html("div", { class: "stage" });
+    this.outcome = html("p", { class: "outcome", role: "status" });
     this.list = html("div", { class: "moves" });
     this.caption = html("p", { class: "quiet" });
-    this.transport = new Transport(section, "move", (position) => this.show(position));
-    const side = html(
-      "div",
-      { class: "side" },
-      html("div", { class: "choices" }, this.runChoice, this.boardChoice),
-      this.transport.element,
-      this.list,
-      this.caption,
+    this.element = html("div", { class: "card player" });
+    this.transport = new Transport(this.element, "move", (position) => this.show(position));
+    const choices = html("div", { class: "choices on-screen" }, this.runChoice, this.boardChoice);
+    const heading = onPaper(() => [
+      html("strong", {}, `${this.row.run.label}, ${this.row.board.name}`),
+      `, ${this.position ? `after move ${formatCount(this.position)}` : "at the start"}`,
+    ]);
+    this.element.append(
+      this.stage,
+      html(
+        "div",
+        { class: "side" },
+        this.transport.element,
+        choices,
+        heading,
+        this.outcome,
+        this.list,
+        this.caption,
+      ),
     );
-    section.append(html("div", { class: "card player" }, this.stage, side));
-    this.load(rows.find((row) => row.length) ?? rows[0]);
+    this.load(rows.find((row) => row.moves) ?? rows[0]);
+  }
+
+  /**
+   * Loads a row, and brings the player into view and under the arrow keys.
+   * @param {Row} row
+   */
+  visit(row) {
+    this.load(row);
+    this.element.scrollIntoView();
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {Run} run */
+  changeRun(run) {
+    const { board } = this.row;
+    const own = this.rows.filter((row) => row.run === run);
+    this.load(own.find((row) => row.board === board) ?? own[0]);
+    if (this.row.board !== board)
+      this.outcome.prepend(
+        `This run has no record of ${board.name}, so here is ${this.row.board.name}. `,
+      );
   }
 
   /** @param {Row} row */
   load(row) {
-    const own = this.rows.filter((other) => other.run === row.run);
-    const first = Math.max(0, own.indexOf(row) - MOST_OPTIONS + 1);
-    this.choices = own.slice(first, first + MOST_OPTIONS);
-    setOptions(
-      this.runChoice,
-      this.runs.map((run) => run.label),
-      this.runs.indexOf(row.run),
-    );
-    setOptions(
-      this.boardChoice,
-      this.choices.map((other) => `${other.board.name}: ${plural(other.length ?? 0, "move")}`),
-      this.choices.indexOf(row),
-    );
+    if (this.choices[0]?.run !== row.run) {
+      this.choices = this.rows.filter((other) => other.run === row.run);
+      const labels = this.choices.map(
+        ({ board, length, status }) =>
+          `${board.name}: ${length === null ? status : plural(length, "move")}`,
+      );
+      setOptions(this.boardChoice, labels, 0);
+    }
+    this.runChoice.selectedIndex = this.runs.indexOf(row.run);
+    this.boardChoice.selectedIndex = this.choices.indexOf(row);
+    const lack =
+      row.length !== null && row.moves === null ? "; too long to be kept in this page" : "";
+    this.outcome.textContent = `${row.length === null ? "Not solved" : "Solved"}: ${outcomeText(row)}${lack}.`;
 
     this.row = row;
     this.board = parseBoard(row.board.board);
     this.blank = this.board.tiles.indexOf(0);
-    this.position = 0;
+    this.position = this.cost = 0;
     this.firstListed = -1;
     this.view = new BoardView(this.board, parseBoard(row.board.goal));
     this.stage.replaceChildren(this.view.element);
     this.transport.load(row.moves?.length ?? 0, 0, 3);
   }
 
+  /**
+   * Makes moves, or takes them back, and returns the tile of the last.
+   * @param {number} position
+   */
+  goTo(position) {
+    let tile = 0;
+    while (this.position !== position) {
+      const sign = Math.sign(position - this.position);
+      const [cell, letter] = [
+        this.blank,
+        this.row.moves?.[Math.min(this.position, this.position + sign)] ?? "",
+      ];
+      this.blank = slide(this.board, this.blank, letter, sign);
+      tile = this.board.tiles[cell];
+      this.position += sign;
+      this.cost = this.position ? this.cost + sign * moveCost(this.row.run, tile, letter) : 0;
+    }
+    return tile;
+  }
+
   /** @param {number} position */
   show(position) {
-    const moves = this.row.moves ?? "";
     this.stage.classList.toggle(
       "sliding",
       Math.abs(position - this.position) === 1 && !this.transport.isHurried,
     );
-    while (this.position < position)
-      this.blank = slide(this.board, this.blank, moves[this.position++]);
-    while (this.position > position)
-      this.blank = slide(this.board, this.blank, moves[--this.position], -1);
-    this.view?.show(this.board);
-
     const first = Math.floor(Math.max(0, position - 1) / LISTED_MOVES) * LISTED_MOVES;
-    if (first !== this.firstListed) this.listMoves(moves, first);
-    [...this.list.children].forEach((button, i) => {
-      button.className =
-        first + i + 1 === position ? "current" : first + i < position ? "made" : "";
+    if (first !== this.firstListed) this.listMoves(first);
+    this.goTo(position);
+    this.view?.show(this.board);
+    [...this.list.children].forEach((move, i) => {
+      move.className = first + i + 1 === position ? "current" : first + i < position ? "made" : "";
     });
+    if (hasCosts(this.row.run) && this.row.moves)
+      this.transport.counter.value += `, cost ${formatReal(this.cost)}`;
   }
 
-  /** @type {(moves: string, first: number) => void} */
-  listMoves(moves, first) {
+  /** @param {number} first */
+  listMoves(first) {
+    const moves = this.row.moves ?? "";
     const letters = [...moves.slice(first, first + LISTED_MOVES)];
     this.firstListed = first;
     this.list.replaceChildren(
       ...letters.map((letter, i) => {
-        const button = html(
-          "button",
-          { type: "button", tabindex: -1, title: `move ${first + i + 1}` },
-          letter,
-        );
-        button.addEventListener("click", () => this.transport.jump(first + i + 1));
-        return button;
+        const number = first + i + 1;
+        this.goTo(number - 1);
+        const name = moveName(this.notation, this.goTo(number), letter);
+        return button(name, () => this.transport.jump(number), {
+          tabindex: -1,
+          title: `move ${number}`,
+        });
       }),
     );
     const part =
       moves.length > LISTED_MOVES
-        ? `Moves ${formatCount(first + 1)}–${formatCount(first + letters.length)}. `
+        ? `These are moves ${formatCount(first + 1)}–${formatCount(first + letters.length)}. `
         : "";
-    this.caption.textContent = `${part}Each letter is the direction of the blank. The arrow keys step.`;
+    this.caption.replaceChildren(
+      ...(moves
+        ? [
+            part,
+            this.notation.legend,
+            html("span", { class: "on-screen" }, " The arrow keys step."),
+          ]
+        : []),
+    );
   }
 }

@@ -16,10 +16,12 @@ function plotFigure(plot, number) {
   }
   drawing.removeAttribute("width");
   drawing.removeAttribute("height");
-  return html("figure", { class: "card", role: "img", "aria-label": plot.title }, drawing);
+  return html("figure", { class: "card", role: "img", "aria-label": plot.description }, drawing);
 }
 
-/** @type {(section: HTMLElement, plots: Plot[]) => void} */
-function showPlots(section, plots) {
-  section.append(html("div", { class: "plots" }, ...plots.map(plotFigure)));
+/** @type {(section: HTMLElement, plots: Plot[], omissions: string[]) => void} */
+function showPlots(section, plots, omissions) {
+  if (plots.length > 0) section.append(html("div", { class: "plots" }, ...plots.map(plotFigure)));
+  for (const text of omissions)
+    section.append(html("p", { class: "notice" }, `${text[0].toUpperCase()}${text.slice(1)}`));
 }

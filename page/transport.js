@@ -21,13 +21,36 @@ function labelButton(button, name) {
   return button;
 }
 
+/** @type {WeakMap<Element, Transport>} */
+const transports = new WeakMap();
+
+// The arrow keys go to the view that has the focus, if it is in sight, or else to the one
+// mid-screen. Fields and trees keep them for themselves.
+document.addEventListener("keydown", (event) => {
+  const focus = document.activeElement;
+  const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!change || event.altKey || event.metaKey || event.defaultPrevented) return;
+  if (focus?.matches("select, textarea, input:not([type=range], [type=checkbox])")) return;
+  /** @type {(view: Element, top: number, bottom: number) => boolean} */
+  const reaches = (view, top, bottom) =>
+    view.getBoundingClientRect().top < bottom && view.getBoundingClientRect().bottom > top;
+  const views = [...document.querySelectorAll(".stepped")];
+  const view =
+    views.find((view) => view.contains(focus) && reaches(view, 0, innerHeight)) ??
+    views.find((view) => reaches(view, innerHeight / 2, innerHeight / 2));
+  const transport = view && transports.get(view);
+  if (!transport) return;
+  event.preventDefault();
+  transport.jump(transport.position + change * (event.shiftKey ? 10 : 1));
+});
+
 class Transport {
   /**
-   * @param {HTMLElement} section where the keys work
+   * @param {HTMLElement} view where the keys work
    * @param {string} unit what one step is called
    * @param {(position: number) => void} show
    */
-  constructor(section, unit, show) {
+  constructor(view, unit, show) {
     this.show = show;
     this.unit = unit;
     this.position = this.length = this.frame = 0;
@@ -39,7 +62,7 @@ class Transport {
     this.playButton.className = "primary";
     this.element = html(
       "div",
-      { class: "transport" },
+      { class: "transport on-screen" },
       this.button("First", () => this.jump(0)),
       this.button("Back", () => this.jump(this.position - 1)),
       this.playButton,
@@ -49,37 +72,14 @@ class Transport {
       this.slider,
       this.counter,
     );
-    document.addEventListener("keydown", (event) => this.press(event, section));
+    view.classList.add("stepped");
+    view.tabIndex = -1;
+    transports.set(view, this);
   }
 
   /** @type {(name: keyof typeof ICONS, act: () => void) => HTMLButtonElement} */
   button(name, act) {
-    const button = labelButton(html("button", { type: "button" }), name);
-    button.addEventListener("click", act);
-    return button;
-  }
-
-  /**
-   * The arrow keys go to the section that has the focus, or else to the one mid-screen.
-   * @type {(event: KeyboardEvent, section: HTMLElement) => void}
-   */
-  press(event, section) {
-    const focus = document.activeElement;
-    const box = section.getBoundingClientRect();
-    const isMine = focus?.closest("#player, #stepper")
-      ? section.contains(focus)
-      : box.top < innerHeight / 2 && box.bottom > innerHeight / 2;
-    const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (
-      !change ||
-      !isMine ||
-      event.altKey ||
-      event.metaKey ||
-      focus?.matches("select, [type=search]")
-    )
-      return;
-    event.preventDefault();
-    this.jump(this.position + change * (event.shiftKey ? 10 : 1));
+    return labelButton(button("", act), name);
   }
 
   /**

@@ -49,7 +49,8 @@ static void test_a_plugin_that_is_gone_loses_only_its_steps(void **state)
     assert_int_equal(searches_in("found.html"), 2);
     assert_int_equal(searches_in("gone.html"), 1);
     assert_int_equal(searches_in("path.html"), 1);
-    assert_contains(read_file("gone.html"), "a plugin of it is gone");
+    assert_contains(read_file("gone.html"),
+                    "it could not be run again: there is no heuristic named 'own'");
 }
 
 static void test_plots_suit_the_experiment(void **state)
@@ -101,16 +102,12 @@ static void test_refusals(void **state)
     const char *cases[][2] = {
         {"PATH=/nowhere \"$BUILD/bin/psolve\" " EXP1 " --plot a.svg",
          "install the package gnuplot-nox"},
-        {"PATH=/nowhere \"$BUILD/bin/psolve\" " EXP1 " --report r.html",
-         "install the package graphviz"},
         {"psolve " EXP1 " --report missing/r.html", "cannot write to missing/r.html"},
         {"psolve " EXP1 " --plot a.gif", "--plot writes"},
         {"psolve " EXP1 " --report same.html --output same.html --format csv", "two outputs"},
         {"psolve report a.jsonl", "say what to write"},
         {"psolve report a.jsonl --output b.jsonl", "must end in .html"},
         {"psolve report a.html --output ./a.html", "one of the inputs"},
-        {"psolve report a.jsonl b.jsonl --output r.html",
-         "b.jsonl:1: this record is of another experiment"},
         {"psolve report a.csv --output r.html", "not a line of JSON"},
         {"psolve report /dev/zero --output r.html", "not a line of JSON"},
         {"psolve report /dev/null --output r.html", "no records"},

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/quantity.h"
 #include "output/output.h"
+#include "report/comparison.h"
 #include "report/report.h"
 #include "runner/experiment.h"
 #include "support/console.h"
@@ -19,12 +20,17 @@ typedef struct {
     Report report;
 } RunCommand;
 
+static bool gathers_results(const RunCommand *command)
+{
+    return report_is_wanted(&command->report) || command->report.by;
+}
+
 static bool take(json_t *record, const Outcome *outcome, void *context, Error *error)
 {
     RunCommand *command = context;
     bool written = outcome ? output_add(&command->output, record, outcome->history, error)
                            : output_add_earlier(&command->output, record) || fail_memory(error);
-    return written && (!report_is_wanted(&command->report) ||
+    return written && (!gathers_results(command) ||
                        results_add(&command->report.results, record, (Place){0}, error));
 }
 
@@ -37,7 +43,7 @@ static void show_progress(const Activity *activity, void *context)
                       command->experiment.total);
 }
 
-/* Small searches are run again for the report, with plugins from where the plan had them. */
+/* Searches are run again for the report, with plugins from where the plan had them. */
 static bool write_report(RunCommand *command, PlanRequest request, Error *error)
 {
     const Catalog *catalog = &command->plan.catalog;
@@ -55,6 +61,21 @@ static bool write_report(RunCommand *command, PlanRequest request, Error *error)
                    : fail_memory(error);
 }
 
+/* Ends the output, with the summary of --by if that was asked for. */
+static bool finish_output(RunCommand *command, Error *error)
+{
+    const Output *output = &command->output;
+    Results *results = &command->report.results;
+    Sheet summary = output_summary_sheet(output);
+    if (!output_finish(&command->output, error))
+        return false;
+    return results->count == 0 ||
+           ((results_settle(results) || fail_memory(error)) &&
+            (!output->options.by || (comparison_print(results, output->options.by, summary.stream,
+                                                      summary.format, error) &&
+                                     console_check_stream(summary.stream, "the summary", error))));
+}
+
 /* All that can be refused, before any search. */
 static bool get_ready(RunCommand *command, const Arguments *arguments, const PlanRequest *request,
                       Error *error)
@@ -70,10 +91,15 @@ static bool get_ready(RunCommand *command, const Arguments *arguments, const Pla
     if (!run_flags_selection(arguments, &execution->selection, error) ||
         !output_read_flags(output, arguments, error) || !plan_read(plan, request, error) ||
         !destination_note_inputs(&command->reserved, plan, error) ||
+        (output->options.by && !comparison_check_plan(output->options.by, plan, error)) ||
         !report_check(&command->report, &command->reserved, error) ||
         !output_open(output, plan, &execution->selection, &command->reserved, error))
         return false;
 
+    command->report.by = output->options.by;
+    command->report.notation = output->options.notation;
+    command->report.results.common_only = output->options.common;
+    command->report.results.plots = json_incref(plan->plots);
     execution->keeps_history = output->options.trace || output->options.tree_path;
     execution->checkpoints = (CheckpointPolicy){
         output_can_resume(output) ? output->options.path : NULL, output->options.resume};
@@ -94,7 +120,7 @@ static int carry_out(RunCommand *command, const PlanRequest *request, Engine *en
     const Monitor *monitor = experiment->execution.monitor = signals_watch(request->in_process);
     bool executed = engine(&experiment->execution, &error);
     console_clear_progress();
-    if (!output_finish(&command->output, executed ? &error : &later) || !executed ||
+    if (!finish_output(command, executed ? &error : &later) || !executed ||
         (report_is_wanted(&command->report) && !monitor->interrupt &&
          !write_report(command, *request, &error))) {
         console_refuse(&error);

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define COLUMN_KIND_NAMES "text|figure|count|mean|real|ratio|fine_ratio|seconds|note|section"
+
 /* How a member is shown to people. CSV and JSON Lines have every member of a row, as it is. */
 typedef struct {
     const char *key, *heading;
@@ -15,7 +17,9 @@ typedef struct {
         COLUMN_FIGURE, /* text, aligned to the right */
         COLUMN_COUNT,
         COLUMN_MEAN,
+        COLUMN_REAL, /* to four figures, and of either sign */
         COLUMN_RATIO,
+        COLUMN_FINE_RATIO,
         COLUMN_SECONDS,
         COLUMN_NOTE,    /* the last: moves below its row if it does not fit beside it */
         COLUMN_SECTION, /* in a table, a heading over the rows that share it */
@@ -41,6 +45,10 @@ static inline const char *cell_text(const json_t *row, const Column *column, Qua
 
     if (column->kind == COLUMN_SECONDS)
         *scratch = format_seconds(number);
+    else if (column->kind == COLUMN_REAL && (number < 1000 || number > 1e18))
+        snprintf(scratch->text, sizeof scratch->text, "%.4g", number);
+    else if (column->kind == COLUMN_FINE_RATIO)
+        snprintf(scratch->text, sizeof scratch->text, "%.3f", number);
     else if (column->kind == COLUMN_RATIO || (column->kind == COLUMN_MEAN && number < 999.95))
         snprintf(scratch->text, sizeof scratch->text, "%.*f", column->kind == COLUMN_RATIO ? 2 : 1,
                  number);

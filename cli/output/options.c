@@ -12,6 +12,8 @@ static Format format_of_file(const char *path)
         return FORMAT_JSONL;
     if (text_ends_with(path, ".md") || text_ends_with(path, ".markdown"))
         return FORMAT_MARKDOWN;
+    if (text_ends_with(path, ".tex"))
+        return FORMAT_LATEX;
     return text_ends_with(path, ".csv") ? FORMAT_CSV : FORMAT_TABLE;
 }
 
@@ -26,17 +28,18 @@ static bool check_ending(const char *path, Error *error)
                 dot);
 }
 
-bool output_options_read(OutputOptions *options, const Arguments *arguments, Error *error)
+bool output_options_read_format(OutputOptions *options, const Arguments *arguments,
+                                const char *path, Error *error)
 {
-    const char *path = argument(arguments, "--output");
     options->path =
         path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0 ? path : NULL;
-    options->tree_path = argument(arguments, "--tree");
     options->force = argument(arguments, "--force") != NULL;
-    options->resume = argument(arguments, "--resume") != NULL;
     options->summarise = argument(arguments, "--summary") != NULL;
-    options->steps = argument(arguments, "--steps") != NULL;
-    options->trace = argument(arguments, "--trace") != NULL;
+    options->common = argument(arguments, "--common") != NULL;
+    options->by = argument(arguments, "--by");
+    if (options->common && !options->by)
+        options->by = options->summarise ? "run,shortest" : "run";
+    options->summarise |= options->by != NULL;
     int format = options->path ? (int)format_of_file(path) : FORMAT_TABLE,
         notation = NOTATION_BLANK;
     if (options->path && !argument(arguments, "--format") && !check_ending(path, error))
@@ -49,7 +52,18 @@ bool output_options_read(OutputOptions *options, const Arguments *arguments, Err
     if (options->path && text_ends_with(path, ".jsonl") && format != FORMAT_JSONL)
         return fail(error, "a .jsonl file always holds records, so it cannot have --format %s",
                     choice_name(FORMAT_NAMES, format).text);
-    if (options->resume && (!options->path || format != FORMAT_JSONL))
+    return true;
+}
+
+bool output_options_read(OutputOptions *options, const Arguments *arguments, Error *error)
+{
+    options->tree_path = argument(arguments, "--tree");
+    options->resume = argument(arguments, "--resume") != NULL;
+    options->steps = argument(arguments, "--steps") != NULL;
+    options->trace = argument(arguments, "--trace") != NULL;
+    if (!output_options_read_format(options, arguments, argument(arguments, "--output"), error))
+        return false;
+    if (options->resume && (!options->path || options->format != FORMAT_JSONL))
         return fail(error, "--resume goes on from stored records, so it needs --output FILE.jsonl");
     if (options->resume && options->force)
         return fail(error, "--resume keeps the results and --force overwrites them; give only one");

@@ -69,7 +69,7 @@ bool output_open(Output *output, const Plan *plan, const Selection *selection,
 
 static bool print_details(const Output *output, const json_t *record, const json_t *history)
 {
-    FILE *stream = format_is_for_people(output->options.format) ? output->stream : stderr;
+    FILE *stream = output->options.format <= FORMAT_MARKDOWN ? output->stream : stderr;
     const char *moves = output->options.steps ? member_text(record, "moves") : NULL;
     bool fenced = output->options.format == FORMAT_MARKDOWN;
     if (!moves && !output->options.trace)
@@ -126,8 +126,11 @@ static bool show_waiting(Output *output, bool to_the_end)
     return true;
 }
 
+/* For the plain summary. */
 static bool summarise(Output *output, const json_t *record)
 {
+    if (!output->options.summarise || output->options.by)
+        return true;
     size_t index = (size_t)member_integer(record, "index"), boards = output->plan->boards.count;
     Figures figures = figures_of(record, index / boards, index % boards);
     return summary_add(&output->summary, &figures, member_text(record, "run"));
@@ -135,7 +138,7 @@ static bool summarise(Output *output, const json_t *record)
 
 bool output_add_earlier(Output *output, const json_t *record)
 {
-    return !output->options.summarise || summarise(output, record);
+    return summarise(output, record);
 }
 
 bool output_can_resume(const Output *output)
@@ -143,6 +146,15 @@ bool output_can_resume(const Output *output)
     struct stat status;
     return output->options.path && output->options.format == FORMAT_JSONL &&
            fstat(fileno(output->stream), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* The first record carries the config's plots, so that `psolve report` draws them too. */
+static bool keep_record(Output *output, json_t *record)
+{
+    json_t *plots = output->plan->plots;
+    return (!plots || member_integer(record, "index") > 0 ||
+            member_set(record, "plots", json_incref(plots))) &&
+           sheet_add(&output->sheet, record);
 }
 
 bool output_add(Output *output, json_t *record, json_t *history, Error *error)
@@ -155,8 +167,7 @@ bool output_add(Output *output, json_t *record, json_t *history, Error *error)
         (output->options.notation == NOTATION_BLANK ||
          format_is_for_people(output->options.format) ||
          record_add_notated_moves(record, rows_notated_moves(&output->rows, record))) &&
-        (!keeps_records || sheet_add(&output->sheet, record)) &&
-        (!output->options.summarise || summarise(output, record)) &&
+        (!keeps_records || keep_record(output, record)) && summarise(output, record) &&
         member_set(output->waiting, key_of(index).text, json_pack("[O, O?]", record, history)) &&
         show_waiting(output, false);
     if (!added)
@@ -168,11 +179,17 @@ bool output_add(Output *output, json_t *record, json_t *history, Error *error)
 
 void output_catch_up(Output *output)
 {
-    if (json_array_size(output->sheet.held) == 0)
+    if (json_array_size(output->sheet.held) == 0 || output->options.format != FORMAT_TABLE)
         return;
     console_clear_progress();
     sheet_flush(&output->sheet);
     fflush(output->stream);
+}
+
+Sheet output_summary_sheet(const Output *output)
+{
+    return summary_is_apart(output) ? (Sheet){output->standard, FORMAT_TABLE}
+                                    : (Sheet){output->stream, output->options.format};
 }
 
 bool output_finish(Output *output, Error *error)
@@ -183,10 +200,10 @@ bool output_finish(Output *output, Error *error)
     sheet_flush(&output->sheet);
     rows_print_legend(&output->rows, output->stream, output->options.format);
     if (finished && summary_is_apart(output))
-        finished = print_preamble(output->standard, FORMAT_TABLE, output->plan, false) &&
-                   summary_print(&output->summary, output->standard, FORMAT_TABLE);
-    else if (finished && output->options.summarise)
-        finished = summary_print(&output->summary, output->stream, output->options.format);
+        finished = print_preamble(output->standard, FORMAT_TABLE, output->plan, false);
+    Sheet summary = output_summary_sheet(output);
+    if (finished && output->options.summarise && !output->options.by)
+        finished = summary_print(&output->summary, summary.stream, summary.format);
     return (finished || fail_memory(error)) && check_stream(output, error) &&
            console_check_stream(output->standard, "standard output", error);
 }

@@ -39,6 +39,10 @@ bool output_can_resume(const Output *output);
 /* Shows what it has been holding back, because the next record is slow to come. */
 void output_catch_up(Output *output);
 
+/* The stream and the format of a summary. That of --by is the caller's to print, after the finish.
+ */
+Sheet output_summary_sheet(const Output *output);
+
 bool output_finish(Output *output, Error *error);
 void output_close(Output *output);
 

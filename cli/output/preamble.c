@@ -93,6 +93,11 @@ static void print_settings(Page page, const Plan *plan)
 
 bool print_preamble(FILE *stream, Format format, const Plan *plan, bool every_board)
 {
+    if (format == FORMAT_LATEX) { /* a paper has its own caption */
+        if (plan->title)
+            fprintf(stream, "%% %s\n", plan->title);
+        return true;
+    }
     Page page = {stream, format == FORMAT_MARKDOWN ? 4 : 2, console_width(stream)};
     if (plan->title && format == FORMAT_MARKDOWN) {
         fputs("# ", stream);

@@ -3,9 +3,7 @@
 #include "base/json.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "output/wrap.h"
 #include "results/record.h"
-#include "support/console.h"
 
 #include <stdlib.h>
 
@@ -112,8 +110,6 @@ void rows_print_legend(const Rows *rows, FILE *stream, Format format)
                       rows->has_costs ? "cheapest" : "shortest");
     if (rows->any_moves)
         string_append(&legend, "%s", notation_legend(rows->notation));
-    if (legend.text[0]) {
-        putc('\n', stream);
-        print_wrapped(stream, legend.text, 0, 0, console_width(stream));
-    }
+    if (legend.text[0])
+        print_legend(stream, format, legend.text);
 }

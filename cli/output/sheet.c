@@ -1,6 +1,10 @@
 /* The formats that are written a row at a time. Tables are in sheet_table.c. */
 #include "output/sheet.h"
 
+#include "output/latex.h"
+#include "output/wrap.h"
+#include "support/console.h"
+
 #include <csv.h>
 #include <ctype.h>
 #include <stdlib.h>
@@ -95,7 +99,7 @@ static bool add_json(const Sheet *sheet, const json_t *row)
 bool sheet_add(Sheet *sheet, json_t *row)
 {
     bool added = row != NULL;
-    if (added && sheet->format == FORMAT_TABLE) {
+    if (added && (sheet->format == FORMAT_TABLE || sheet->format == FORMAT_LATEX)) {
         added = (sheet->held || (sheet->held = json_array())) &&
                 json_array_append(sheet->held, row) == 0;
         if (json_array_size(sheet->held) == MAX_HELD_ROWS)
@@ -108,6 +112,27 @@ bool sheet_add(Sheet *sheet, json_t *row)
         sheet->started = true;
     }
     return added;
+}
+
+void print_legend(FILE *stream, Format format, const char *text)
+{
+    putc('\n', stream);
+    if (format == FORMAT_LATEX)
+        print_latex_legend(stream, text);
+    else
+        print_wrapped(stream, text, 0, 0, console_width(stream));
+}
+
+bool sheet_print(Sheet sheet, const json_t *rows, const char *legend)
+{
+    bool printed = rows != NULL;
+    for (size_t i = 0; printed && i < json_array_size(rows); i++)
+        printed = sheet_add(&sheet, json_array_get(rows, i));
+    sheet_flush(&sheet);
+    sheet_close(&sheet);
+    if (format_is_for_people(sheet.format))
+        print_legend(sheet.stream, sheet.format, legend);
+    return printed;
 }
 
 void sheet_close(Sheet *sheet)

@@ -1,4 +1,4 @@
-/* Rows, given as JSON objects, in any of the four formats. */
+/* Rows, given as JSON objects, in any format. */
 #ifndef CLI_OUTPUT_SHEET_H
 #define CLI_OUTPUT_SHEET_H
 
@@ -8,15 +8,15 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#define FORMAT_NAMES "table|markdown|csv|jsonl"
-typedef enum { FORMAT_TABLE, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSONL } Format;
+#define FORMAT_NAMES "table|markdown|csv|jsonl|latex"
+typedef enum { FORMAT_TABLE, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSONL, FORMAT_LATEX } Format;
 
 static inline bool format_is_for_people(Format format)
 {
-    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
+    return format != FORMAT_CSV && format != FORMAT_JSONL;
 }
 
-enum { MAX_COLUMNS = 12 };
+enum { MAX_COLUMNS = 32 };
 
 /* Starts as {.stream = ..., .format = ..., .columns = ...}. The columns end with {0}. */
 typedef struct {
@@ -35,6 +35,12 @@ bool sheet_add(Sheet *sheet, json_t *row);
 /* Prints the rows that are waiting. */
 void sheet_flush(Sheet *sheet);
 void sheet_close(Sheet *sheet);
+
+/* Prints a whole list of rows, and for people the legend. False without memory. */
+bool sheet_print(Sheet sheet, const json_t *rows, const char *legend);
+
+/* A paragraph under the rows. */
+void print_legend(FILE *stream, Format format, const char *text);
 
 /* Writes text so that Markdown shows it as it is. */
 void print_markdown_text(FILE *stream, const char *text);

@@ -1,6 +1,7 @@
 /* Tables for a terminal. Columns are fitted to the rows so far, and headed again if they widen. */
 #include "base/string_builder.h"
 #include "base/text.h"
+#include "output/latex.h"
 #include "output/sheet.h"
 #include "output/wrap.h"
 #include "support/console.h"
@@ -104,10 +105,8 @@ static bool print_section(Sheet *sheet, const json_t *row, int line_width)
     return true;
 }
 
-void sheet_flush(Sheet *sheet)
+static void print_held(Sheet *sheet)
 {
-    if (json_array_size(sheet->held) == 0)
-        return;
     int line_width = console_width(sheet->stream);
     bool needs_headings = fit_columns(sheet, line_width);
     for (size_t i = 0; i < json_array_size(sheet->held); i++) {
@@ -118,5 +117,15 @@ void sheet_flush(Sheet *sheet)
         needs_headings = false;
         sheet->started = true;
     }
+}
+
+void sheet_flush(Sheet *sheet)
+{
+    if (json_array_size(sheet->held) == 0)
+        return;
+    if (sheet->format == FORMAT_LATEX)
+        print_latex_tables(sheet->stream, sheet->columns, sheet->held);
+    else
+        print_held(sheet);
     json_array_clear(sheet->held);
 }

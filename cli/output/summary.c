@@ -160,15 +160,9 @@ bool summary_print(Summary *summary, FILE *stream, Format format)
         {0},
     };
     json_t *rows = summary_rows(summary, format_is_for_people(format));
-    Sheet sheet = {.stream = stream, .format = format, .columns = columns};
-    bool printed = rows != NULL;
-    for (size_t i = 0; printed && i < json_array_size(rows); i++)
-        printed = sheet_add(&sheet, json_array_get(rows, i));
+    bool printed = sheet_print((Sheet){stream, format, columns}, rows,
+                               "Figures are means. b* is the effective branching factor.");
     json_decref(rows);
-    sheet_flush(&sheet);
-    sheet_close(&sheet);
-    if (format_is_for_people(format))
-        fputs("\nFigures are means. b* is the effective branching factor.\n", stream);
     return printed;
 }
 

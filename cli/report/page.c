@@ -1,20 +1,47 @@
 #include "report/page.h"
 
 #include "base/json.h"
-#include "report/gnuplot.h"
+#include "base/names.h"
+#include "output/moves.h"
+#include "report/charts/gnuplot.h"
+#include "report/comparison.h"
+#include "report/gaps.h"
 #include "report/rerun.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-extern const char page_page_html[], page_page_css[], page_elements_js[], page_boards_js[],
-    page_transport_js[], page_experiment_js[], page_tables_js[], page_plots_js[], page_player_js[],
-    page_tree_js[], page_stepper_js[], page_main_js[];
+extern const char page_page_html[], page_styles_page_css[], page_styles_table_css[],
+    page_styles_boards_css[], page_styles_stepper_css[], page_styles_paper_css[],
+    page_elements_js[], page_numbers_js[], page_boards_js[], page_moves_js[], page_transport_js[],
+    page_table_js[], page_paper_js[], page_results_js[], page_summary_js[], page_plots_js[],
+    page_experiment_js[], page_player_js[], page_stepper_layout_js[], page_stepper_tree_js[],
+    page_stepper_frontier_js[], page_stepper_passes_js[], page_stepper_pane_js[],
+    page_stepper_stepper_js[], page_main_js[];
 
-static const char *const scripts[] = {
-    page_elements_js, page_boards_js, page_transport_js, page_experiment_js, page_tables_js,
-    page_plots_js,    page_player_js, page_tree_js,      page_stepper_js,    page_main_js};
+static const char *const styles[] = {page_styles_page_css, page_styles_table_css,
+                                     page_styles_boards_css, page_styles_stepper_css,
+                                     page_styles_paper_css};
+static const char *const scripts[] = {page_elements_js,
+                                      page_numbers_js,
+                                      page_boards_js,
+                                      page_moves_js,
+                                      page_transport_js,
+                                      page_table_js,
+                                      page_paper_js,
+                                      page_results_js,
+                                      page_summary_js,
+                                      page_plots_js,
+                                      page_experiment_js,
+                                      page_player_js,
+                                      page_stepper_layout_js,
+                                      page_stepper_tree_js,
+                                      page_stepper_frontier_js,
+                                      page_stepper_passes_js,
+                                      page_stepper_pane_js,
+                                      page_stepper_stepper_js,
+                                      page_main_js};
 
 /* In JSON a `<` can only be within a string, where its escape keeps it from ending the script. */
 static int write_escaped(const char *text, size_t length, void *stream)
@@ -38,19 +65,26 @@ static bool write_json(FILE *stream, json_t *value, Error *error)
 
 static json_t *figure(double value)
 {
-    return isnan(value) ? json_null() : json_plain_number(value);
+    return !isfinite(value) ? json_null() : json_plain_number(value);
 }
 
 static json_t *row_to_json(const Row *row)
 {
-    const Figures *figures = &row->figures;
-    const double *values = figures->values;
-    return json_pack("[I, I, I, s, b, o, o, o, o, o, o, o, s?, s?]", (json_int_t)row->index,
-                     (json_int_t)figures->run, (json_int_t)figures->board, row->status,
-                     row->optimal, figure(values[MEAN_LENGTH]), figure(row->lower_bound),
-                     figure(values[MEAN_EXPANDED]), figure(values[MEAN_GENERATED]),
-                     figure(values[MEAN_MAX_OPEN]), figure(values[MEAN_SECONDS]),
-                     figure(round(values[MEAN_BRANCHING] * 100) / 100), row->moves, row->message);
+    static const Field fields[] = {FIELD_LENGTH,   FIELD_COST,      FIELD_LOWER_BOUND,
+                                   FIELD_EXPANDED, FIELD_GENERATED, FIELD_MAX_OPEN,
+                                   FIELD_SECONDS,  FIELD_BRANCHING};
+    size_t count = sizeof fields / sizeof *fields;
+    json_t *list =
+        json_pack("[I, I, s, b, s?, s?, s?]", (json_int_t)row->run, (json_int_t)row->board,
+                  row->status_name, row->optimal, row->stopped_by, row->moves, row->message);
+    for (size_t i = 0; list && i < count + row->counter_count; i++) {
+        if (json_array_append_new(
+                list, figure(i < count ? row->values[fields[i]] : row->counters[i - count])) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
 }
 
 static json_t *plot_to_json(const Chart *chart, Error *error)
@@ -62,7 +96,10 @@ static json_t *plot_to_json(const Chart *chart, Error *error)
     if (drawing && gnuplot_draw(chart, PLOT_FOR_PAGE, drawing, error)) {
         rewind(drawing);
         if (getdelim(&svg, &capacity, '\0', drawing) < 0 ||
-            !(plot = json_pack("{s:s, s:s}", "title", chart->title, "svg", svg)))
+            !(plot = json_pack(
+                  "{s:o, s:s}", "description",
+                  json_printable(string_format("%s. %s", chart->title, chart->caption.text).text),
+                  "svg", svg)))
             fail_memory(error);
     }
     free(svg);
@@ -71,33 +108,89 @@ static json_t *plot_to_json(const Chart *chart, Error *error)
     return plot;
 }
 
-/* Rows go out one by one, since as JSON values they would take many times their size. */
-static bool write_data(FILE *stream, const Results *results, const Charts *charts,
-                       const PlanRequest *request, Error *error)
+/* A run with its settings also as people read them. */
+static json_t *run_to_json(json_t *run)
 {
-    fputs("{\"plots\":[", stream);
+    Arena arena = {0};
+    json_t *copy = json_copy(run), *value;
+    const char *name;
+    bool made = member_set(copy, "texts", json_object());
+    json_object_foreach (json_object_get(run, "settings"), name, value) {
+        const char *text = setting_text(&arena, name, value);
+        made =
+            made && text && member_set(json_object_get(copy, "texts"), name, json_printable(text));
+    }
+    arena_free(&arena);
+    if (!made)
+        json_decref(copy);
+    return made ? copy : NULL;
+}
+
+/* One board needs no summary, unless it is asked for. */
+static bool write_summaries(FILE *stream, const Page *page, Error *error)
+{
+    const char *const usual[] = {"run", "run,shortest"};
+    size_t count = page->by ? 1 : json_array_size(page->results->boards) > 1 ? 2 : 0;
+    for (size_t i = 0; i < count; i++) {
+        json_t *table = comparison_to_json(page->results, page->by ? page->by : usual[i], error);
+        fputs(i ? ",\n" : "", stream);
+        if (!table || !write_json(stream, table, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_charts(FILE *stream, const Charts *charts, Error *error)
+{
+    fputs("\"plots\":[", stream);
     for (size_t i = 0; i < charts->count; i++) {
         json_t *plot = plot_to_json(&charts->items[i], error);
         fputs(i ? ",\n" : "", stream);
         if (!plot || !write_json(stream, plot, error))
             return false;
     }
-    fputs("],\n\"rows\":[", stream);
-    for (size_t i = 0; i < results->count; i++) {
+    fputs("],\n\"omitted_plots\":[", stream);
+    bool written = true;
+    for (size_t i = 0; written && i < charts->omission_count; i++) {
         fputs(i ? ",\n" : "", stream);
-        if (!write_json(stream, row_to_json(&results->rows[i]), error))
-            return false;
+        written = write_json(stream, json_printable(charts->omissions[i]), error);
     }
+    putc(']', stream);
+    return written;
+}
+
+/* Rows go out one by one, since as JSON values they would take many times their size. */
+static bool write_data(FILE *stream, const Page *page, Error *error)
+{
+    const Results *results = page->results;
+    putc('{', stream);
+    bool written = write_charts(stream, page->charts, error);
+    fputs(",\n\"rows\":[", stream);
+    for (size_t i = 0; written && i < results->count; i++) {
+        fputs(i ? ",\n" : "", stream);
+        written = write_json(stream, row_to_json(&results->rows[i]), error);
+    }
+    fputs("],\n\"runs\":[", stream);
+    for (size_t i = 0; written && i < json_array_size(results->runs); i++) {
+        fputs(i ? ",\n" : "", stream);
+        written = write_json(stream, run_to_json(json_array_get(results->runs, i)), error);
+    }
+    fputs("],\n\"summaries\":[", stream);
+    written = written && write_summaries(stream, page, error);
     fputs("],\n\"steps\":", stream);
-    json_t *steps = rerun_small_searches(results, request, error);
-    if (!steps || !write_json(stream, steps, error))
-        return false;
-    fputs(",\n\"experiment\":", stream);
-    bool written = write_json(stream,
-                              json_pack("{s:O, s:s, s:O, s:O, s:O}", "about", results->about,
-                                        "gaps", results_gaps(results).text, "runs", results->runs,
-                                        "boards", results->boards, "summary", results->summary),
-                              error);
+    written = written && write_json(stream, rerun_searches(results, page->request), error);
+    fputs(",\n\"boards\":", stream);
+    written = written && write_json(stream, json_incref(results->boards), error);
+    fputs(",\n\"about\":", stream);
+    written = written &&
+              write_json(stream,
+                         json_pack("{s:O, s:O, s:O, s:O, s:o, s:{s:s, s:s}}", "experiments",
+                                   results->experiments, "versions", results->versions, "machines",
+                                   results->machines, "counters", results->counters, "gaps",
+                                   json_printable(results_gaps(results).text), "notation", "name",
+                                   choice_name(NOTATION_NAMES, (int)page->notation).text, "legend",
+                                   notation_legend(page->notation)),
+                         error);
     putc('}', stream);
     return written;
 }
@@ -110,17 +203,17 @@ static const char *write_until(FILE *stream, const char *page, const char *marke
     return found + strlen(marker);
 }
 
-bool page_write(FILE *stream, const Results *results, const Charts *charts,
-                const PlanRequest *request, Error *error)
+bool page_write(FILE *stream, const Page *page, Error *error)
 {
-    const char *page = write_until(stream, page_page_html, "/* styles */");
-    fputs(page_page_css, stream);
-    page = write_until(stream, page, "/* data */");
-    if (!write_data(stream, results, charts, request, error))
+    const char *rest = write_until(stream, page_page_html, "/* styles */");
+    for (size_t i = 0; i < sizeof styles / sizeof *styles; i++)
+        fputs(styles[i], stream);
+    rest = write_until(stream, rest, "/* data */");
+    if (!write_data(stream, page, error))
         return false;
-    page = write_until(stream, page, "/* scripts */");
+    rest = write_until(stream, rest, "/* scripts */");
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++)
         fputs(scripts[i], stream);
-    fputs(page, stream);
+    fputs(rest, stream);
     return true;
 }

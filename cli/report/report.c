@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "report/gnuplot.h"
+#include "report/charts/gnuplot.h"
 #include "report/page.h"
 #include "support/console.h"
 
@@ -16,8 +16,7 @@ bool report_check(const Report *report, ReservedPaths *reserved, Error *error)
                     page);
     if (plot && choice_index(PLOT_FORMAT_NAMES, path_extension(plot)) < 0)
         return fail(error, "--plot writes .svg, .png or .pdf, not %s", plot);
-    return (!page ||
-            (destination_reserve(reserved, page, error) && program_check(graphviz, error))) &&
+    return (!page || destination_reserve(reserved, page, error)) &&
            (!plot || destination_reserve(reserved, plot, error)) &&
            (!report_is_wanted(report) || program_check(gnuplot, error));
 }
@@ -52,23 +51,26 @@ static bool write_page(const Report *report, const Charts *charts, const PlanReq
                        Error *error)
 {
     FILE *draft = program_new_file(error);
+    Page page = {&report->results, charts, request, report->by, report->notation};
     if (!draft ||
-        !destination_finish(draft, page_write(draft, &report->results, charts, request, error),
-                            report->page_path, error))
+        !destination_finish(draft, page_write(draft, &page, error), report->page_path, error))
         return false;
     remark(console_remarks, "note", (Place){0}, "wrote %s", report->page_path);
     return true;
 }
 
-bool report_write(Report *report, ReservedPaths *reserved, const PlanRequest *request, Error *error)
+bool report_write(const Report *report, ReservedPaths *reserved, const PlanRequest *request,
+                  Error *error)
 {
+    if (report->results.count == 0 || !report_is_wanted(report))
+        return true;
     Charts charts = {0};
-    bool written =
-        report->results.count == 0 ||
-        (((results_settle(&report->results) && charts_choose(&charts, &report->results)) ||
-          fail_memory(error)) &&
-         (!report->plot_path || write_plots(report->plot_path, &charts, reserved, error)) &&
-         (!report->page_path || write_page(report, &charts, request, error)));
+    bool written = charts_choose(&charts, &report->results) || fail_memory(error);
+    for (size_t i = 0; written && i < charts.omission_count; i++)
+        remark(console_remarks, "warning", (Place){0}, "%s", charts.omissions[i]);
+    written = written &&
+              (!report->plot_path || write_plots(report->plot_path, &charts, reserved, error)) &&
+              (!report->page_path || write_page(report, &charts, request, error));
     arena_free(&charts.arena);
     return written;
 }

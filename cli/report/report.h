@@ -4,11 +4,14 @@
 
 #include "config/plan.h"
 #include "output/destination.h"
+#include "puzzle/read/answer.h"
 #include "report/results.h"
 
 /* Starts as {.page_path = ..., .plot_path = ...}; either may be NULL. */
 typedef struct {
     const char *page_path, *plot_path;
+    const char *by; /* the keys of a summary that was asked for, or NULL */
+    Notation notation;
     Results results;
 } Report;
 
@@ -20,8 +23,8 @@ static inline bool report_is_wanted(const Report *report)
 /* Before any search: fails if the files could not be written, or a program is missing. */
 bool report_check(const Report *report, ReservedPaths *reserved, Error *error);
 
-/* `request` says where plugins are found. */
-bool report_write(Report *report, ReservedPaths *reserved, const PlanRequest *request,
+/* Once the results are settled. `request` says where plugins are found. */
+bool report_write(const Report *report, ReservedPaths *reserved, const PlanRequest *request,
                   Error *error);
 
 #endif

@@ -2,140 +2,167 @@
 
 #include "base/json.h"
 #include "runner/trial.h"
-#include "support/program.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NODES = 500, MOST_SEARCHES = 24, MOST_BOARD_TEXT = 200 /* as for 8x8 */ };
+enum {
+    MOST_NODES = 500,      /* of a search that is shown whole */
+    BEGINNING_NODES = 200, /* of any other */
+    MOST_BEGINNINGS = 3,   /* for each run, since its tables may take seconds to load */
+    MOST_SEARCHES = 24,
+    MOST_TRIES = 64,
+    MOST_BOARD_TEXT = 200, /* as for 8x8 */
+};
 
-static bool is_small(const Results *results, const Row *row)
+typedef struct {
+    const char *obstacle; /* to all its searches, once one has met it */
+    int beginnings;
+} RunState;
+
+typedef struct {
+    const Results *results;
+    const PlanRequest *request;
+    Arena arena;
+    RunState *runs;
+    const char **reasons; /* by row: why it is left out, or NULL */
+    json_t *searches;
+    int tries;
+} Rerunner;
+
+/* A clock or a signal would not stop it at the same node again. */
+static bool is_shown_whole(const Row *row)
 {
-    const Figures *figures = &row->figures;
-    return (figures->status <= STATUS_NOT_FOUND || figures->status == STATUS_NODE_LIMIT) &&
-           !isnan(figures->values[MEAN_MAX_OPEN]) &&
-           figures->values[MEAN_GENERATED] <= MOST_NODES &&
-           strlen(member_text(json_array_get(results->boards, figures->board), "board")) <=
-               MOST_BOARD_TEXT;
+    const char *limit = row->status == STATUS_SOLVED     ? row->stopped_by
+                        : row->status > STATUS_NOT_FOUND ? row->status_name
+                                                         : NULL;
+    return row->values[FIELD_GENERATED] <= MOST_NODES &&
+           (!limit || strcmp(limit, "node_limit") == 0);
 }
 
-/* ---- Layout ---- */
-
-static bool read_places(FILE *plain, json_t *places)
+/* What the record itself says against showing it, or NULL. */
+static const char *obstacle_in(const Results *results, const Row *row)
 {
-    char line[256], *end;
-    for (rewind(plain); fgets(line, sizeof line, plain);) {
-        if (strncmp(line, "node ", 5) != 0)
-            continue;
-        size_t number = strtoul(line + 5, &end, 10);
-        double x = strtod(end, &end), y = strtod(end, NULL);
-        if (json_array_set_new(places, number - 1, json_pack("[f, f]", x, -y)) != 0)
-            return false;
-    }
-    return true;
-}
-
-static json_t *lay_out(const json_t *nodes, Error *error)
-{
-    FILE *graph = program_new_file(error), *plain = graph ? program_new_file(error) : NULL;
-    json_t *places = plain ? json_array() : NULL;
-    bool made = places != NULL;
-    if (made)
-        fputs("digraph { ordering=out nodesep=0.18 ranksep=0.3 node [shape=box width=1 height=1 "
-              "fixedsize=true label=\"\"]\n",
-              graph);
-    for (size_t number = 1; made && number <= json_array_size(nodes); number++) {
-        json_int_t parent = member_integer(json_array_get(nodes, number - 1), "parent");
-        fprintf(graph, "%.0lld%s%zu\n", parent, parent ? " -> " : "", number);
-        made = json_array_append_new(places, json_null()) == 0;
-    }
-    if (plain && !made)
-        fail_memory(error);
-    made = made && fputs("}\n", graph) >= 0 &&
-           program_run(graphviz, (const char *[]){"-Tplain", NULL}, graph, plain, error) &&
-           (read_places(plain, places) || fail_memory(error));
-    if (graph)
-        fclose(graph);
-    if (plain)
-        fclose(plain);
-    if (!made)
-        json_decref(places);
-    return made ? places : NULL;
+    if (row->status == STATUS_PLUGIN_ERROR)
+        return "a plugin failed";
+    if (!(row->values[FIELD_GENERATED] > 0))
+        return row->status == STATUS_UNSOLVABLE ? "the parity check answered, so no search was made"
+                                                : "no search was made";
+    if (row->values[FIELD_LENGTH] == 0)
+        return "the start is the goal";
+    if (strlen(member_text(json_array_get(results->boards, row->board), "board")) > MOST_BOARD_TEXT)
+        return "boards beyond 8x8 are too large to draw in a tree";
+    return NULL;
 }
 
 /* ---- Running again ---- */
 
-typedef struct {
-    const Row *row;
-    json_t *history;
-    bool agrees;
-} Rerun;
-
-static bool compare(json_t *record, const Outcome *outcome, void *context)
+static bool keep_result(json_t *record, const Outcome *outcome, void *result)
 {
-    Rerun *rerun = context;
-    const Row *row = rerun->row;
-    const char *moves = member_text(record, "moves");
-    rerun->agrees = strcmp(member_text(record, "status"), row->status) == 0 &&
-                    member_number(record, "expanded") == row->figures.values[MEAN_EXPANDED] &&
-                    member_number(record, "generated") == row->figures.values[MEAN_GENERATED] &&
-                    (!moves || !row->moves || strcmp(moves, row->moves) == 0);
-    rerun->history = json_incref(outcome->history);
+    *(json_t **)result = json_pack("{s:O, s:O?}", "record", record, "history", outcome->history);
     return true;
 }
 
-/* Returns why it cannot be shown, or NULL. */
-static const char *run_again(const Results *results, const PlanRequest *request, Rerun *rerun)
+/* Returns the new `record` and its `history`, or NULL with the error set. */
+static json_t *run_again(const Rerunner *rerunner, const Row *row, Error *error)
 {
-    const json_t *board = json_array_get(results->boards, rerun->row->figures.board);
+    const json_t *board = json_array_get(rerunner->results->boards, row->board);
     json_t *settings = json_copy(
-        json_object_get(json_array_get(results->runs, rerun->row->figures.run), "settings"));
-    char *text = json_text(settings);
-    /* Someone else's results must not make psolve load a file of their choice. */
-    bool is_safe = text && !strchr(text, '/') &&
-                   member_set(settings, "time_limit", json_integer(5)) &&
-                   member_set(settings, "setup_time_limit", json_integer(30));
-    free(text);
-    Error ignored;
-    Trial trial = {*request, true, compare, rerun};
+               json_object_get(json_array_get(rerunner->results->runs, row->run), "settings")),
+           *result = NULL;
+    char *text = settings ? json_text(settings) : NULL;
+    json_int_t nodes = (json_int_t)fmin(row->values[FIELD_GENERATED], BEGINNING_NODES);
+    json_object_del(settings, "memory_limit");
+    bool is_ready =
+        text && member_set(settings, "time_limit", json_integer(5)) &&
+        member_set(settings, "setup_time_limit", json_integer(is_shown_whole(row) ? 30 : 10)) &&
+        (is_shown_whole(row) || member_set(settings, "node_limit", json_integer(nodes)));
+    Trial trial = {.request = *rerunner->request,
+                   .keeps_history = true,
+                   .take = keep_result,
+                   .context = &result};
     trial.request.path = "";
     trial.request.document = NULL;
-    bool ran =
-        is_safe && trial_run(&trial,
-                             json_pack("{s:s, s:s, s:[O]}", "board", member_text(board, "board"),
-                                       "goal", member_text(board, "goal"), "runs", settings),
-                             &ignored);
+    /* Someone else's results must not make psolve load a file of their choice. */
+    if (is_ready && strchr(text, '/'))
+        error_set(error, (Place){0}, "its settings name a path");
+    else if (!is_ready ||
+             (trial_run(&trial,
+                        json_pack("{s:s, s:s, s:[O]}", "board", member_text(board, "board"), "goal",
+                                  member_text(board, "goal"), "runs", settings),
+                        error) &&
+              !result))
+        fail_memory(error);
+    free(text);
     json_decref(settings);
-    return !is_safe         ? "its settings name a path"
-           : !ran           ? "a plugin of it is gone"
-           : !rerun->agrees ? "it no longer gives the same result"
-                            : NULL;
+    return result;
 }
 
-static bool add_search(const Results *results, const Row *row, const PlanRequest *request,
-                       json_t *steps, Error *error)
+static bool has_tree(const json_t *history)
 {
-    Rerun rerun = {row};
-    const char *obstacle = run_again(results, request, &rerun);
-    json_t *nodes = json_object_get(rerun.history, "nodes"), *places = NULL;
-    bool added = true;
-    if (obstacle)
-        added = member_set(json_object_get(steps, "left_out"),
-                           results_run_label(results, row->figures.run), json_string(obstacle)) ||
-                fail_memory(error);
-    else if (json_array_size(nodes) > 0)
-        added = (places = lay_out(nodes, error)) &&
-                (json_array_append_new(json_object_get(steps, "searches"),
-                                       json_pack("{s:I, s:O, s:o}", "row",
-                                                 (json_int_t)(row - results->rows), "history",
-                                                 rerun.history, "places", places)) == 0 ||
-                 fail_memory(error));
-    json_decref(rerun.history);
-    return added;
+    return json_array_size(json_object_get(history, "nodes")) > 0 ||
+           json_object_get(json_array_get(json_object_get(history, "iterations"), 0), "nodes");
 }
 
-/* The board on which most runs were small, and of those the one with most to see. */
+/* Of a beginning, the record tells only that the search did not end there. */
+static bool agrees(const Row *row, const json_t *record)
+{
+    const char *moves = member_text(record, "moves"), *status = member_text(record, "status");
+    double generated = member_number(record, "generated"),
+           estimate = row->values[FIELD_START_ESTIMATE];
+    if (!is_shown_whole(row))
+        return generated == fmin(row->values[FIELD_GENERATED], BEGINNING_NODES) &&
+               (isnan(estimate) ||
+                fabs(estimate - member_number(record, "start_estimate")) <= 1e-9 * estimate);
+    return strcmp(status, row->status_name) == 0 &&
+           member_number(record, "expanded") == row->values[FIELD_EXPANDED] &&
+           generated == row->values[FIELD_GENERATED] &&
+           (!moves || !row->moves || strcmp(moves, row->moves) == 0);
+}
+
+/* Adds the search, or notes why not. False without memory. */
+static bool try_row(Rerunner *rerunner, const Row *row)
+{
+    const Results *results = rerunner->results;
+    RunState *run = &rerunner->runs[row->run];
+    const char **reason = &rerunner->reasons[row - results->rows];
+    Error error;
+    json_t *result = run_again(rerunner, row, &error),
+           *history = json_object_get(result, "history");
+    const json_t *record = json_object_get(result, "record");
+    rerunner->tries++;
+    run->beginnings += !is_shown_whole(row);
+    bool made = true;
+    if (!json_is_object(history)) {
+        const char *cause =
+            result ? member_text(record, "message") : error.text + strspn(error.text, ": ");
+        made = (result || !error.out_of_memory) &&
+               (run->obstacle = arena_format(&rerunner->arena, "it could not be run again: %s",
+                                             cause ? cause : "no steps came back"));
+    } else if (!has_tree(history)) {
+        run->obstacle =
+            "its strategy drives itself, with no OPEN and no depth-first passes to follow";
+    } else if (!agrees(row, record)) {
+        *reason = "it no longer gives the same result";
+    } else {
+        bool has_changed =
+            !json_equal(json_object_get(record, "plugins"),
+                        json_object_get(json_array_get(results->runs, row->run), "plugins"));
+        *reason = NULL;
+        made = json_array_append_new(rerunner->searches,
+                                     json_pack("{s:I, s:O, s:b, s:b}", "row",
+                                               (json_int_t)(row - results->rows), "history",
+                                               history, "is_whole", is_shown_whole(row),
+                                               "plugins_changed", has_changed)) == 0;
+    }
+    json_decref(result);
+    return made;
+}
+
+/* ---- Choosing ---- */
+
+/* The board on which most runs can be shown, most of them whole, and with most to see. */
 static size_t take_best_board(double *merits, size_t count)
 {
     size_t best = 0;
@@ -147,22 +174,68 @@ static size_t take_best_board(double *merits, size_t count)
     return best;
 }
 
-json_t *rerun_small_searches(const Results *results, const PlanRequest *request, Error *error)
+static bool has_room(const Rerunner *rerunner)
 {
+    return json_array_size(rerunner->searches) < MOST_SEARCHES && rerunner->tries < MOST_TRIES;
+}
+
+static bool try_boards(Rerunner *rerunner)
+{
+    const Results *results = rerunner->results;
     const Row *end = results->rows + results->count;
-    size_t count = json_array_size(results->boards), tried = 0;
-    double *merits = calloc(count, sizeof *merits);
+    size_t count = json_array_size(results->boards);
+    double *merits = arena_allocate(&rerunner->arena, count * sizeof *merits);
+    if (!merits)
+        return false;
+    for (const Row *row = results->rows; row < end; row++) {
+        const char *obstacle = obstacle_in(results, row);
+        rerunner->reasons[row - results->rows] =
+            obstacle ? obstacle
+                     : "a page has room for 24 searches, of which 3 of a run may be large";
+        if (!obstacle)
+            merits[row->board] += is_shown_whole(row) ? 1e9 + row->values[FIELD_GENERATED] : 1e6;
+    }
+    for (size_t turn = 0, board; turn < MOST_TRIES && has_room(rerunner) &&
+                                 (board = take_best_board(merits, count)) != SIZE_MAX;
+         turn++) {
+        for (const Row *row = results->rows; row < end && has_room(rerunner); row++) {
+            const RunState *run = &rerunner->runs[row->run];
+            if (row->board == board && !run->obstacle && !obstacle_in(results, row) &&
+                (is_shown_whole(row) || run->beginnings < MOST_BEGINNINGS) &&
+                !try_row(rerunner, row))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Counts the row under its reason and its run. */
+static bool note_left_out(const Rerunner *rerunner, const Row *row, json_t *left_out)
+{
+    const Results *results = rerunner->results;
+    const char *reason = rerunner->reasons[row - results->rows],
+               *run = results_run_label(results, row->run);
+    if (!reason)
+        return true;
+    if (rerunner->runs[row->run].obstacle && !obstacle_in(results, row))
+        reason = rerunner->runs[row->run].obstacle;
+    if (!json_object_get(left_out, reason) && !member_set(left_out, reason, json_object()))
+        return false;
+    json_t *counts = json_object_get(left_out, reason);
+    return member_set(counts, run, json_integer(member_integer(counts, run) + 1));
+}
+
+json_t *rerun_searches(const Results *results, const PlanRequest *request)
+{
     json_t *steps = json_pack("{s:[], s:{}}", "searches", "left_out");
-    bool made = (merits && steps) || fail_memory(error);
-    for (const Row *row = results->rows; made && row < end; row++)
-        if (is_small(results, row))
-            merits[row->figures.board] += 1e9 + row->figures.values[MEAN_GENERATED];
-    for (size_t board;
-         made && tried < MOST_SEARCHES && (board = take_best_board(merits, count)) != SIZE_MAX;)
-        for (const Row *row = results->rows; made && row < end; row++)
-            if (row->figures.board == board && is_small(results, row) && tried++ < MOST_SEARCHES)
-                made = add_search(results, row, request, steps, error);
-    free(merits);
+    Rerunner rerunner = {results, request, .searches = json_object_get(steps, "searches")};
+    rerunner.runs =
+        arena_allocate(&rerunner.arena, json_array_size(results->runs) * sizeof(RunState));
+    rerunner.reasons = arena_allocate(&rerunner.arena, results->count * sizeof(char *));
+    bool made = steps && rerunner.runs && rerunner.reasons && try_boards(&rerunner);
+    for (size_t i = 0; made && i < results->count; i++)
+        made = note_left_out(&rerunner, &results->rows[i], json_object_get(steps, "left_out"));
+    arena_free(&rerunner.arena);
     if (!made)
         json_decref(steps);
     return made ? steps : NULL;

@@ -3,36 +3,39 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/json.h"
-#include "base/quantity.h"
-#include "base/text.h"
+#include "base/names.h"
+#include "config/plots.h"
 #include "puzzle/read/words.h"
+#include "results/merge.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* Paths are left out once they come to this many moves, so that the page still opens. */
-enum { MAX_LETTERS = 20000000 };
+enum { MAX_LETTERS = 20000000, MAX_COUNTER_NAMES = 256 };
 
 /* ---- Adding ---- */
 
-static bool begin(Results *results, const json_t *record)
+static bool begin(Results *results)
 {
-    results->about =
-        json_pack("{s:s, s:o, s:I, s:[], s:[]}", "experiment", member_text(record, "experiment"),
-                  "title", json_printable(member_text(record, "title")), "total",
-                  member_integer(record, "total"), "versions", "machines");
-    results->runs = json_array();
-    results->boards = json_array();
-    results->numbers = json_object();
-    return results->about && results->runs && results->boards && results->numbers;
+    json_t **lists[] = {&results->experiments, &results->versions, &results->machines,
+                        &results->counters,    &results->runs,     &results->boards};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        if (!(*lists[i] = json_array()))
+            return false;
+    return (results->numbers = json_object()) != NULL;
 }
 
-static bool add_once(json_t *list, json_t *value)
+/* The text's place in the list, to which it is added if it is new. SIZE_MAX without memory. */
+static size_t add_once(json_t *list, const char *text)
 {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (json_equal(json_array_get(list, i), value))
-            return true;
-    return !json_is_string(value) || json_array_append(list, value) == 0;
+    size_t place = 0;
+    while (place < json_array_size(list) &&
+           strcmp(json_string_value(json_array_get(list, place)), text) != 0)
+        place++;
+    return place < json_array_size(list) || json_array_append_new(list, json_string(text)) == 0
+               ? place
+               : SIZE_MAX;
 }
 
 /* The place in the list of what these members of the record identify. It is the list's length if
@@ -41,7 +44,8 @@ static size_t place_of(Results *results, const json_t *list, const json_t *recor
                        const char *const *members)
 {
     char key[17];
-    uint64_t hash = 0;
+    /* Limits are no part of an experiment's hash, so only its total tells a sweep of them apart. */
+    uint64_t hash = list == results->boards ? 0 : (uint64_t)member_integer(record, "total");
     for (; *members; members++)
         hash = hash_text(hash_text(hash, *members), member_text(record, *members));
     hash_format(hash, key);
@@ -59,15 +63,27 @@ static bool add_board(Results *results, const json_t *record, Place place, Error
         board_parse(member_text(record, "board"), (Size){0, 0}, place, &arena, &start, error) &&
         board_parse(member_text(record, "goal"), start.size, place, &arena, &goal, error);
     char *texts[] = {valid ? board_text(start) : NULL, valid ? board_text(goal) : NULL};
-    valid = valid && (json_array_append_new(results->boards,
-                                            json_pack("{s:o, s:s, s:s}", "name",
-                                                      json_printable(member_text(record, "name")),
-                                                      "board", texts[0], "goal", texts[1])) == 0 ||
-                      fail_memory(error));
+    valid =
+        valid &&
+        (json_array_append_new(results->boards,
+                               json_pack("{s:o, s:o, s:s, s:s}", "name",
+                                         json_printable(member_text(record, "name")), "size",
+                                         json_sprintf("%dx%d", start.size.width, start.size.height),
+                                         "board", texts[0], "goal", texts[1])) == 0 ||
+         fail_memory(error));
     free(texts[0]);
     free(texts[1]);
     arena_free(&arena);
     return valid;
+}
+
+static bool add_experiment(Results *results, const json_t *record)
+{
+    return json_array_append_new(results->experiments,
+                                 json_pack("{s:s, s:o, s:I}", "hash",
+                                           member_text(record, "experiment"), "title",
+                                           json_printable(member_text(record, "title")), "total",
+                                           member_integer(record, "total"))) == 0;
 }
 
 static bool add_run(Results *results, const json_t *record)
@@ -84,54 +100,145 @@ static bool keep_text(Results *results, const char *text, const char **kept)
     return !text || (*kept = arena_text(&results->arena, text, strlen(text)));
 }
 
-static bool add_row(Results *results, const json_t *record, size_t run, size_t board)
+static double number_or_nan(const json_t *value)
 {
-    if (!array_reserve(results->rows, results->capacity, results->count + 1))
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static bool add_counters(Results *results, json_t *counters, Row *row)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach (counters, name, value)
+        if (json_array_size(results->counters) < MAX_COUNTER_NAMES &&
+            add_once(results->counters, name) == SIZE_MAX)
+            return false;
+    size_t count = json_object_size(counters) > 0 ? json_array_size(results->counters) : 0;
+    if (count > 0 && !(row->counters = arena_allocate(&results->arena, count * sizeof(double))))
         return false;
-    const json_t *bound = json_object_get(record, "lower_bound");
+    for (; row->counter_count < count; row->counter_count++)
+        row->counters[row->counter_count] = number_or_nan(json_object_get(
+            counters, json_string_value(json_array_get(results->counters, row->counter_count))));
+    return true;
+}
+
+static bool add_improvements(Results *results, const json_t *events, Row *row)
+{
+    size_t count = json_array_size(events);
+    if (count > 0 &&
+        !(row->improvements = arena_allocate(&results->arena, count * sizeof(Improvement))))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *event = json_array_get(events, i);
+        const char *name = member_text(event, "kind");
+        int kind = name ? choice_index("solution|bound", name) : -1;
+        if (kind >= 0)
+            row->improvements[row->improvement_count++] = (Improvement){
+                kind == 1, member_number(event, "value"), member_number(event, "expanded"),
+                member_number(event, "generated"), member_number(event, "seconds")};
+    }
+    return true;
+}
+
+/* `row` comes with its experiment, run and board. */
+static bool add_row(Results *results, const json_t *record, Row row)
+{
     const char *moves = member_text(record, "moves");
     size_t letters = moves ? strlen(moves) : 0;
     bool keeps_moves = results->letters + letters <= MAX_LETTERS;
     results->letters += keeps_moves ? letters : 0;
-    Row *row = &results->rows[results->count];
-    *row = (Row){(size_t)member_integer(record, "index"), results->count++,
-                 figures_of(record, run, board), .optimal = member_flag(record, "optimal"),
-                 .lower_bound = json_is_number(bound) ? json_number_value(bound) : NAN};
-    return keep_text(results, member_text(record, "status"), &row->status) &&
-           keep_text(results, member_text(record, "message"), &row->message) &&
-           keep_text(results, keeps_moves ? moves : NULL, &row->moves);
+    int status = choice_index(STATUS_NAMES, member_text(record, "status"));
+    row.status = (Status)(status < 0 ? STATUS_OTHER : status);
+    row.index = (size_t)member_integer(record, "index");
+    row.arrival = results->count;
+    row.rank = record_rank(record);
+    row.optimal = member_flag(record, "optimal");
+    for (int field = 0; field < FIELD_COUNT; field++)
+        row.values[field] =
+            number_or_nan(json_object_get(record, choice_name(FIELD_NAMES, field).text));
+    row.values[FIELD_SOLVED] = status == STATUS_SOLVED;
+    if (isnan(row.values[FIELD_COST])) /* as in release 1 */
+        row.values[FIELD_COST] = row.values[FIELD_LENGTH];
+    bool added = array_reserve(results->rows, results->capacity, results->count + 1) &&
+                 keep_text(results, member_text(record, "status"), &row.status_name) &&
+                 keep_text(results, member_text(record, "stopped_by"), &row.stopped_by) &&
+                 keep_text(results, member_text(record, "message"), &row.message) &&
+                 keep_text(results, keeps_moves ? moves : NULL, &row.moves) &&
+                 add_counters(results, json_object_get(record, "counters"), &row) &&
+                 add_improvements(results, json_object_get(record, "events"), &row);
+    if (added)
+        results->rows[results->count++] = row;
+    return added;
+}
+
+/* The plots that a record carries may have been edited, so they are read as a config's are. */
+static bool read_plots(Results *results, const json_t *plots, Place place, Error *error)
+{
+    char *text = json_text(plots);
+    if (!text)
+        return fail_memory(error);
+    const Value *list = document_parse(text, (Place){.file = place.file}, &results->arena, error);
+    results->plots = list ? plots_read(list, error) : NULL;
+    free(text);
+    return results->plots != NULL;
 }
 
 bool results_add(Results *results, const json_t *record, Place place, Error *error)
 {
-    if (!results->about && !begin(results, record))
+    if (!results->numbers && !begin(results))
         return fail_memory(error);
-    if (strcmp(member_text(record, "experiment"), member_text(results->about, "experiment")) != 0 ||
-        member_integer(record, "total") != member_integer(results->about, "total"))
-        return fail_at(error, place,
-                       "this record is of another experiment than those before it; a report is of "
-                       "one experiment");
-    size_t run = place_of(results, results->runs, record, (const char *[]){"run", NULL});
-    size_t board =
-        place_of(results, results->boards, record, (const char *[]){"name", "board", "goal", NULL});
-    if (board == json_array_size(results->boards) && !add_board(results, record, place, error))
+    Row row = {.experiment = place_of(results, results->experiments, record,
+                                      (const char *[]){"experiment", NULL}),
+               .run = place_of(results, results->runs, record,
+                               (const char *[]){"experiment", "run", NULL}),
+               .board = place_of(results, results->boards, record,
+                                 (const char *[]){"name", "board", "goal", NULL})};
+    const json_t *plots = json_object_get(record, "plots");
+    const char *version = member_text(record, "version"), *machine = member_text(record, "machine");
+    if ((row.board == json_array_size(results->boards) &&
+         !add_board(results, record, place, error)) ||
+        (plots && !results->plots && !read_plots(results, plots, place, error)))
         return false;
-    return (run != SIZE_MAX && board != SIZE_MAX &&
-            (run < json_array_size(results->runs) || add_run(results, record)) &&
-            add_once(json_object_get(results->about, "versions"),
-                     json_object_get(record, "version")) &&
-            add_once(json_object_get(results->about, "machines"),
-                     json_object_get(record, "machine")) &&
-            add_row(results, record, run, board)) ||
+    return (row.experiment != SIZE_MAX && row.run != SIZE_MAX && row.board != SIZE_MAX &&
+            (row.experiment < json_array_size(results->experiments) ||
+             add_experiment(results, record)) &&
+            (row.run < json_array_size(results->runs) || add_run(results, record)) &&
+            (!version || add_once(results->versions, version) != SIZE_MAX) &&
+            (!machine || add_once(results->machines, machine) != SIZE_MAX) &&
+            add_row(results, record, row)) ||
            fail_memory(error);
 }
 
 /* ---- Settling ---- */
 
+static bool is_same_search(const Row *a, const Row *b)
+{
+    return a->experiment == b->experiment && a->index == b->index;
+}
+
 static int by_index(const void *first, const void *second)
 {
     const Row *a = first, *b = second;
+    if (a->experiment != b->experiment)
+        return a->experiment < b->experiment ? -1 : 1;
     return a->index != b->index ? (a->index < b->index ? -1 : 1) : a->arrival < b->arrival ? -1 : 1;
+}
+
+/* Of a search that was resumed, the best solution and the best bound stand. */
+static Row merge(const Results *results, const Row *earlier, const Row *later)
+{
+    Row best = earlier->rank < later->rank ? *earlier : *later;
+    double bound = (earlier->rank < later->rank ? later : earlier)->values[FIELD_LOWER_BOUND];
+    bool proves = bound_proves(bound, best.rank);
+    if (best.status != STATUS_UNSOLVABLE && (bound < best.rank || proves))
+        best.values[FIELD_LOWER_BOUND] = fmax(bound, best.values[FIELD_LOWER_BOUND]);
+    if (proves) {
+        best.optimal = true;
+        best.stopped_by = NULL;
+        if (!results_move_cost(results, best.run))
+            best.values[FIELD_SHORTEST] = best.values[FIELD_LENGTH];
+    }
+    return best;
 }
 
 /* Numbers the runs, or else the boards, in the order in which the rows first have them. */
@@ -142,7 +249,7 @@ static bool renumber(Results *results, bool runs)
         arena_allocate(&results->arena, json_array_size(*list) * sizeof *numbers); /* plus 1 */
     bool made = ordered && numbers;
     for (Row *row = results->rows; made && row < results->rows + results->count; row++) {
-        size_t *number = runs ? &row->figures.run : &row->figures.board;
+        size_t *number = runs ? &row->run : &row->board;
         if (!numbers[*number]) {
             made = json_array_append(ordered, json_array_get(*list, *number)) == 0;
             numbers[*number] = json_array_size(ordered);
@@ -154,78 +261,124 @@ static bool renumber(Results *results, bool runs)
     return made;
 }
 
+/* How many objects of the list have each text as this member. NULL without memory. */
+static json_t *count_texts(const json_t *list, const char *key)
+{
+    json_t *counts = json_object();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *text = member_text(json_array_get(list, i), key);
+        if (text && !member_set(counts, text, json_integer(member_integer(counts, text) + 1))) {
+            json_decref(counts);
+            return NULL;
+        }
+    }
+    return counts;
+}
+
+/* An experiment goes by its title, or by its number if that does not tell it from the others. A run
+ * whose label is in several experiments adds the name of its own. */
+static bool name_experiments(Results *results)
+{
+    json_t *titles = count_texts(results->experiments, "title"),
+           *labels = count_texts(results->runs, "label");
+    bool made = titles && labels;
+    for (size_t i = 0; made && i < json_array_size(results->experiments); i++) {
+        json_t *experiment = json_array_get(results->experiments, i);
+        const char *title = member_text(experiment, "title");
+        made = member_set(experiment, "name",
+                          title && member_integer(titles, title) == 1
+                              ? json_string(title)
+                              : json_sprintf("experiment %zu", i + 1));
+    }
+    for (const Row *row = results->rows; made && row < results->rows + results->count; row++) {
+        json_t *run = json_array_get(results->runs, row->run);
+        if (member_text(run, "experiment"))
+            continue;
+        const char *name =
+                       member_text(json_array_get(results->experiments, row->experiment), "name"),
+                   *label = member_text(run, "label");
+        made = member_set(run, "experiment", json_string(name)) &&
+               (member_integer(labels, label) == 1 ||
+                member_set(run, "label", json_sprintf("%s (%s)", label, name)));
+    }
+    json_decref(titles);
+    json_decref(labels);
+    return made;
+}
+
+/* What any record tells of its board. */
+typedef struct {
+    double shortest;
+    size_t solvers;
+    const Row *proof; /* the last of its rows that is optimal under costs, or NULL */
+} BoardFacts;
+
+/* `earlier` leads from each such row to the one before it. */
+static double optimum_for(const Results *results, const Row *row, const BoardFacts *board,
+                          const Row *const *earlier)
+{
+    const json_t *cost = results_move_cost(results, row->run);
+    if (!cost)
+        return board->shortest;
+    for (const Row *proof = board->proof; proof; proof = earlier[proof - results->rows])
+        if (json_equal(cost, results_move_cost(results, proof->run)))
+            return proof->values[FIELD_COST];
+    return NAN;
+}
+
+static bool share_facts(Results *results)
+{
+    size_t board_count = json_array_size(results->boards), runs = json_array_size(results->runs);
+    Row *end = results->rows + results->count;
+    BoardFacts *boards = arena_allocate(&results->arena, board_count * sizeof *boards);
+    const Row **earlier = arena_allocate(&results->arena, results->count * sizeof(Row *));
+    if (!boards || !earlier)
+        return false;
+    for (size_t i = 0; i < board_count; i++)
+        boards[i].shortest = NAN;
+    for (const Row *row = results->rows; row < end; row++) {
+        BoardFacts *board = &boards[row->board];
+        board->shortest =
+            fmin(board->shortest,
+                 row->status == STATUS_UNSOLVABLE ? INFINITY : row->values[FIELD_SHORTEST]);
+        results->common_boards += row->status == STATUS_SOLVED && ++board->solvers == runs;
+        if (row->optimal && results_move_cost(results, row->run)) {
+            earlier[row - results->rows] = board->proof;
+            board->proof = row;
+        }
+    }
+    for (Row *row = results->rows; row < end; row++) {
+        const BoardFacts *board = &boards[row->board];
+        double cost = row->values[FIELD_COST];
+        row->values[FIELD_SHORTEST] = board->shortest;
+        row->values[FIELD_COST_RATIO] =
+            cost == 0 ? 1 : cost / optimum_for(results, row, board, earlier);
+        row->is_averaged =
+            row->status == STATUS_SOLVED && (!results->common_only || board->solvers >= runs);
+    }
+    return true;
+}
+
 bool results_settle(Results *results)
 {
     qsort(results->rows, results->count, sizeof(Row), by_index);
     size_t kept = 0;
-    for (size_t i = 0; i < results->count; i++)
-        if (i + 1 == results->count || results->rows[i + 1].index != results->rows[i].index)
-            results->rows[kept++] = results->rows[i];
-    results->count = kept;
-
-    bool made = renumber(results, true) && renumber(results, false);
-    Summary summary = {json_array_size(results->runs), json_array_size(results->boards)};
-    for (const Row *row = results->rows; made && row < results->rows + kept; row++)
-        made = summary_add(&summary, &row->figures, results_run_label(results, row->figures.run));
-    results->summary = made ? summary_rows(&summary, false) : NULL;
-    summary_close(&summary);
-    return results->summary != NULL;
-}
-
-/* ---- Gaps ---- */
-
-static int against_index(const void *index, const void *row)
-{
-    size_t a = *(const size_t *)index, b = ((const Row *)row)->index;
-    return (a > b) - (a < b);
-}
-
-static bool has_index(const Results *results, size_t index)
-{
-    return bsearch(&index, results->rows, results->count, sizeof(Row), against_index) != NULL;
-}
-
-/* Whether the rows are whole shards, of that many. */
-static bool are_shards(const Results *results, size_t total, size_t parts)
-{
-    for (const Row *row = results->rows; row < results->rows + results->count; row++)
-        if ((row->index >= parts && !has_index(results, row->index - parts)) ||
-            (row->index + parts < total && !has_index(results, row->index + parts)))
-            return false;
-    return true;
-}
-
-StringBuilder results_gaps(const Results *results)
-{
-    enum { MOST_NAMED = 12, MOST_SHARDS = 10000 };
-    size_t total = (size_t)member_integer(results->about, "total"), next = 0, parts = 2;
-    StringBuilder gaps = {0};
-    if (results->count == total)
-        return gaps;
-    string_append(&gaps, "%s of %s records %s missing: index",
-                  format_count(total - results->count).text, format_count(total).text,
-                  total - results->count == 1 ? "is" : "are");
-    for (size_t i = 0, named = 0; i <= results->count && named <= MOST_NAMED; i++) {
-        size_t end = i < results->count ? results->rows[i].index : total;
-        if (next < end && named++ < MOST_NAMED)
-            string_append(&gaps, next + 1 < end ? "%s %zu-%zu" : "%s %zu", named > 1 ? "," : "",
-                          next, end - 1);
-        else if (next < end)
-            string_append(&gaps, " and more");
-        next = end + 1;
+    for (Row *rows = results->rows, *row = rows; row < rows + results->count; row++) {
+        if (kept > 0 && is_same_search(&rows[kept - 1], row))
+            rows[kept - 1] = merge(results, &rows[kept - 1], row);
+        else
+            rows[kept++] = *row;
     }
+    results->count = kept;
+    return renumber(results, true) && renumber(results, false) && name_experiments(results) &&
+           share_facts(results);
+}
 
-    while (parts <= total / 2 && parts < MOST_SHARDS && !are_shards(results, total, parts))
-        parts++;
-    for (size_t part = 0, named = 0; parts <= total / 2 && parts < MOST_SHARDS && part < parts;
-         part++)
-        if (!has_index(results, part) && named++ <= MOST_NAMED)
-            string_append(&gaps,
-                          named > MOST_NAMED ? " and more"
-                          : named > 1        ? ", %zu/%zu"
-                                             : "; that is --shard %zu/%zu",
-                          part + 1, parts);
-    return gaps;
+const json_t *results_move_cost(const Results *results, size_t run)
+{
+    const json_t *cost = json_object_get(
+        json_object_get(json_array_get(results->runs, run), "settings"), "move_cost");
+    return json_is_string(cost) && strcmp(json_string_value(cost), "unit") == 0 ? NULL : cost;
 }
 
 const char *results_run_label(const Results *results, size_t run)
@@ -235,8 +388,9 @@ const char *results_run_label(const Results *results, size_t run)
 
 void results_close(Results *results)
 {
-    json_t *parts[] = {results->about, results->runs, results->boards, results->numbers,
-                       results->summary};
+    json_t *parts[] = {results->experiments, results->versions, results->machines,
+                       results->counters,    results->runs,     results->boards,
+                       results->numbers,     results->plots};
     for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++)
         json_decref(parts[i]);
     free(results->rows);

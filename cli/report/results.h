@@ -1,39 +1,79 @@
-/* An experiment's records, gathered for pictures. What many records share is kept once. */
+/* The records of one or more experiments, gathered for summaries and pictures. What many records
+ * share is kept once. */
 #ifndef CLI_REPORT_RESULTS_H
 #define CLI_REPORT_RESULTS_H
 
 #include "output/summary.h"
 
+/* A row's numbers. The last two are settled from all the records of its board. */
+#define FIELD_NAMES                                                                      \
+    MEAN_NAMES "|cost|lower_bound|start_estimate|dropped|reopened|max_stored|max_depth|" \
+               "setup_seconds|peak_bytes|solved|shortest|cost_ratio"
+typedef enum {
+    FIELD_LENGTH = MEAN_LENGTH,
+    FIELD_EXPANDED = MEAN_EXPANDED,
+    FIELD_GENERATED = MEAN_GENERATED,
+    FIELD_MAX_OPEN = MEAN_MAX_OPEN,
+    FIELD_SECONDS = MEAN_SECONDS,
+    FIELD_BRANCHING = MEAN_BRANCHING,
+    FIELD_COST = MEAN_COUNT,
+    FIELD_LOWER_BOUND,
+    FIELD_START_ESTIMATE,
+    FIELD_DROPPED,
+    FIELD_REOPENED,
+    FIELD_MAX_STORED,
+    FIELD_MAX_DEPTH,
+    FIELD_SETUP_SECONDS,
+    FIELD_PEAK_BYTES,
+    FIELD_SOLVED,     /* 1 or 0 */
+    FIELD_SHORTEST,   /* INFINITY if the board is unsolvable */
+    FIELD_COST_RATIO, /* to the optimum under the same move_cost */
+    FIELD_COUNT
+} Field;
+
+/* A better solution, or a higher bound. */
 typedef struct {
-    size_t index, arrival;
-    Figures figures;
-    const char *status, *message, *moves; /* the last two may be NULL */
+    bool is_bound;
+    double value, expanded, generated, seconds;
+} Improvement;
+
+typedef struct {
+    size_t experiment, index, arrival, run, board;
+    Status status; /* or STATUS_OTHER */
+    double rank;   /* as results/merge.h has it */
     bool optimal;
-    double lower_bound; /* or NAN */
+    bool is_averaged; /* solved, and by every run if only common boards count */
+    const char *status_name, *stopped_by, *message, *moves; /* the last three may be NULL */
+    double values[FIELD_COUNT];                             /* NAN where there is none */
+    double *counters;                                       /* likewise, by their places */
+    Improvement *improvements;
+    size_t counter_count, improvement_count;
 } Row;
 
 /* Starts as {0}. */
 typedef struct {
+    bool common_only; /* means are over the boards that every run solved */
     Arena arena;
-    json_t *about;   /* `experiment`, `title`, `total`, and lists of `versions` and `machines` */
-    json_t *runs;    /* each with its `label`, `settings` and `plugins` */
-    json_t *boards;  /* each with its `name`, `board` and `goal` */
-    json_t *numbers; /* the places in those two lists, by a text that identifies each */
+    json_t *experiments;                    /* each with its `hash`, `title`, `name` and `total` */
+    json_t *versions, *machines, *counters; /* lists of names */
+    json_t *runs;    /* each with its `label`, `experiment` (a name), `settings` and `plugins` */
+    json_t *boards;  /* each with its `name`, `size`, `board` and `goal` */
+    json_t *numbers; /* the places in those lists, by a text that identifies each */
+    json_t *plots;   /* as config/plots.h has them; NULL for the automatic ones */
     Row *rows;
     size_t count, capacity;
-    size_t letters;  /* of all the paths that are kept */
-    json_t *summary; /* its rows, once the results are settled */
+    size_t letters;       /* of all the paths that are kept */
+    size_t common_boards; /* that every run solved */
 } Results;
 
-/* Fails on a record of another experiment than the first, and without memory. */
 bool results_add(Results *results, const json_t *record, Place place, Error *error);
 
-/* After the last record: keeps the latest for each index, puts rows, runs and boards in the
- * experiment's order, and makes the summary. False without memory. */
+/* After the last record: keeps the best for each search, puts rows, runs and boards in the
+ * experiments' order, and works out what depends on several records. False without memory. */
 bool results_settle(Results *results);
 
-/* Says which records are missing. Empty if none are. */
-StringBuilder results_gaps(const Results *results);
+/* A run's move_cost, or NULL if every move costs 1. */
+const json_t *results_move_cost(const Results *results, size_t run);
 
 const char *results_run_label(const Results *results, size_t run);
 void results_close(Results *results);

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text_file.h"
+#include "config/plots.h"
 #include "config/sources.h"
 #include "config/sweep.h"
 #include "config/values.h"
@@ -11,8 +12,8 @@
 
 #include <stdlib.h>
 
-#define OTHER_KEYS "title|board|boards|goal|size|runs|plugin_path"
-enum { TITLE = SETTING_COUNT, BOARD, BOARDS, GOAL, SIZE, RUNS, PLUGIN_PATH, KEYS };
+#define OTHER_KEYS "title|board|boards|goal|size|runs|plugin_path|plots"
+enum { TITLE = SETTING_COUNT, BOARD, BOARDS, GOAL, SIZE, RUNS, PLUGIN_PATH, PLOTS, KEYS };
 
 typedef struct {
     Plan *plan;
@@ -251,11 +252,15 @@ bool plan_read(Plan *plan, const PlanRequest *request, Error *error)
     if (title && (title->type != SCALAR || title->text[0]) &&
         !value_text(title, "title", &plan->arena, &plan->title, error))
         return false;
+    const Value *plots = value_of(&planner, PLOTS);
+    if (plots && !value_is_none(plots) && !(plan->plots = plots_read(plots, error)))
+        return false;
     return boards_add_file_name(&plan->boards, request->path, error) &&
            read_boards_and_goal(&planner) && read_runs(&planner) && hash_plan(plan, error);
 }
 
 void plan_free(Plan *plan)
 {
+    json_decref(plan->plots);
     arena_free(&plan->arena);
 }

@@ -31,6 +31,7 @@ typedef struct {
     Catalog catalog;
     const char *default_plugins[2];
     const char *title; /* or NULL */
+    json_t *plots;     /* as config/plots.h has them, or NULL */
     Run *runs;
     size_t run_count;
     BoardSet boards;

@@ -144,6 +144,15 @@ static StringBuilder label_time(const SettingRow *row, const Settings *settings)
 
 const SettingType time_type = {parse_time, time_as_json, label_time};
 
+/* Records hold bytes, so a bare number is those, unless it is small enough to have meant MB. */
+enum { LEAST_BARE_BYTES = 1000000 };
+
+static bool parse_size(const char *text, int64_t *bytes)
+{
+    return parse_whole(text, bytes) ? *bytes >= LEAST_BARE_BYTES
+                                    : parse_bytes(text, bytes) && *bytes > 0;
+}
+
 static bool parse_memory(const SettingRow *row, const Value *value, Settings *settings,
                          Arena *arena, Error *error)
 {
@@ -151,13 +160,21 @@ static bool parse_memory(const SettingRow *row, const Value *value, Settings *se
     int64_t bytes = row->word_value;
     if (!value_check_scalar(value, row->name, error))
         return false;
-    if (!is_word(value, row->word) && !(parse_bytes(value->text, &bytes) && bytes > 0))
+    if (!is_word(value, row->word) && !parse_size(value->text, &bytes))
         return fail_at(
             error, value->place,
             "%s must be auto or a size with its unit, such as 512MB or 2GiB, not '%.60s'",
             row->name, value->text);
     store(row, settings, bytes);
     return true;
+}
+
+static json_t *memory_as_json(const SettingRow *row, const Settings *settings)
+{
+    int64_t bytes = load(row, settings);
+    return has_word_value(row, settings) || bytes >= LEAST_BARE_BYTES
+               ? number_as_json(row, settings)
+               : json_sprintf("%lldB", (long long)bytes);
 }
 
 static StringBuilder label_memory(const SettingRow *row, const Settings *settings)
@@ -167,7 +184,7 @@ static StringBuilder label_memory(const SettingRow *row, const Settings *setting
     return string_format("%s=%.6gMB", row->name, (double)load(row, settings) / 1e6);
 }
 
-const SettingType memory_type = {parse_memory, number_as_json, label_memory};
+const SettingType memory_type = {parse_memory, memory_as_json, label_memory};
 
 /* ---- Weights ---- */
 

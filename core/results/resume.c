@@ -26,9 +26,19 @@ static bool is_raised(double now, const json_t *record, const char *name)
     return now > limit_of(record, name) * (1 + 1e-12);
 }
 
+/* In bytes, or 0 for `auto`. */
+static int64_t memory_limit_of(const json_t *record)
+{
+    const json_t *limit = json_object_get(json_object_get(record, "settings"), "memory_limit");
+    int64_t bytes;
+    return json_is_string(limit) && parse_bytes(json_string_value(limit), &bytes)
+               ? bytes
+               : json_integer_value(limit);
+}
+
 static bool has_more_memory(const Settings *settings, const json_t *record)
 {
-    json_int_t bytes = member_integer(json_object_get(record, "settings"), "memory_limit");
+    int64_t bytes = memory_limit_of(record);
     if (settings->memory_limit)
         return settings->memory_limit > (uint64_t)bytes;
     /* What `auto` came to was not stored, but the search held a good part of it. */
@@ -39,10 +49,9 @@ static bool has_more_memory(const Settings *settings, const json_t *record)
 /* A record from before `stopped_by` does not say whether one of its sub-searches lacked memory. */
 static bool may_have_lacked_memory(const Run *run, const json_t *record)
 {
-    const json_t *limit = json_object_get(json_object_get(record, "settings"), "memory_limit");
     return !json_object_get(record, "stopped_by") && member_text(record, "moves") &&
            !member_flag(record, "optimal") && run->strategy.plugin->drives_itself &&
-           (json_is_number(limit) || run->settings.memory_limit) &&
+           (memory_limit_of(record) || run->settings.memory_limit) &&
            has_more_memory(&run->settings, record);
 }
 

@@ -1,8 +1,8 @@
 /* Drawing a chart with gnuplot. */
-#ifndef CLI_REPORT_GNUPLOT_H
-#define CLI_REPORT_GNUPLOT_H
+#ifndef CLI_REPORT_CHARTS_GNUPLOT_H
+#define CLI_REPORT_CHARTS_GNUPLOT_H
 
-#include "report/charts.h"
+#include "report/charts/chart.h"
 #include "support/program.h"
 
 #define PLOT_FORMAT_NAMES "svg|png|pdf"

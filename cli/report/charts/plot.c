@@ -1,0 +1,287 @@
+#include "report/charts/plot.h"
+
+#include "base/json.h"
+#include "base/names.h"
+#include "base/quantity.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *title, *axis; /* the axis is called as the title is, unless it is given */
+} fields[FIELD_COUNT] = {
+    [FIELD_LENGTH] = {"solution length", "solution length (moves)"},
+    [FIELD_EXPANDED] = {"nodes expanded"},
+    [FIELD_GENERATED] = {"nodes generated"},
+    [FIELD_MAX_OPEN] = {"most nodes on OPEN"},
+    [FIELD_SECONDS] = {"search time"},
+    [FIELD_BRANCHING] = {"effective branching factor", "branching factor"},
+    [FIELD_COST] = {"solution cost"},
+    [FIELD_LOWER_BOUND] = {"lower bound"},
+    [FIELD_START_ESTIMATE] = {"estimate of the start"},
+    [FIELD_DROPPED] = {"nodes dropped"},
+    [FIELD_REOPENED] = {"nodes reopened"},
+    [FIELD_MAX_STORED] = {"most nodes stored"},
+    [FIELD_MAX_DEPTH] = {"greatest depth", "greatest depth (moves)"},
+    [FIELD_SETUP_SECONDS] = {"set-up time"},
+    [FIELD_PEAK_BYTES] = {"peak memory", "peak memory (bytes)"},
+    [FIELD_SOLVED] = {"share solved"},
+    [FIELD_SHORTEST] = {"shortest solution", "shortest solution (moves)"},
+    [FIELD_COST_RATIO] = {"cost against the optimum", "cost / optimum"},
+};
+
+/* ---- Reading ---- */
+
+static bool matches(const Variable *variable, const Row *row, const json_t *values)
+{
+    for (size_t i = 0; i < json_array_size(values); i++) {
+        const char *text = json_string_value(json_array_get(values, i));
+        double number;
+        if ((!variable->is_text && parse_real(text, &number) &&
+             number == variable_number(variable, row)) ||
+            names_match(text, variable_text(variable, row).text))
+            return true;
+    }
+    return false;
+}
+
+static bool apply_where(Plot *plot, json_t *where, Error *error)
+{
+    const char *name;
+    json_t *values;
+    json_object_foreach (where, name, values) {
+        Variable variable;
+        Group kept = {arena_allocate(plot->arena, plot->rows.count * sizeof(Row *))};
+        if (!(kept.rows || fail_memory(error)) ||
+            !variable_find(&variable, name, plot->results, plot->arena, error))
+            return false;
+        for (size_t i = 0; i < plot->rows.count; i++)
+            if (matches(&variable, plot->rows.rows[i], values))
+                kept.rows[kept.count++] = plot->rows.rows[i];
+        if (kept.count == 0)
+            return fail(error, "no search has the %.60s that its `where` asks for", name);
+        plot->rows = kept;
+    }
+    return true;
+}
+
+static bool read_axes(Plot *plot, const json_t *wanted, Error *error)
+{
+    static const char *const usual[][2] = {[PLOT_LINE] = {"shortest", "generated"},
+                                           [PLOT_BARS] = {NULL, "generated"},
+                                           [PLOT_SCATTER] = {NULL, "generated"},
+                                           [PLOT_CACTUS] = {NULL, "seconds"},
+                                           [PLOT_ANYTIME] = {"generated", "cost"}};
+    const char *x = member_text(wanted, "x"), *y = member_text(wanted, "y");
+    if (x && !variable_find(&plot->x, x, plot->results, plot->arena, error))
+        return false;
+    /* Where a kind has one figure, either axis may name it. */
+    if (x && !usual[plot->kind][0] && variable_is_measured(&plot->x) &&
+        (!y || names_match(x, y) || (plot->kind == PLOT_CACTUS && names_match(y, "solved")))) {
+        y = x;
+        plot->x = (Variable){0};
+    }
+    if ((!x && usual[plot->kind][0] &&
+         !variable_find(&plot->x, usual[plot->kind][0], plot->results, plot->arena, error)) ||
+        !variable_find(&plot->y, y ? y : usual[plot->kind][1], plot->results, plot->arena, error))
+        return false;
+    if (plot->kind == PLOT_ANYTIME && variable_is_field(&plot->y, FIELD_LENGTH))
+        for (size_t i = 0; i < plot->rows.count; i++)
+            if (results_move_cost(plot->results, plot->rows.rows[i]->run))
+                return fail(error, "under a move_cost, events give the cost and not the length");
+    if (plot->y.is_text || (plot->x.is_text && plot->kind == PLOT_SCATTER))
+        return fail(error, "%.60s is not a number; give it as `by`", plot->y.is_text ? y : x);
+    return true;
+}
+
+static bool is_trade_off(const Plot *plot)
+{
+    return plot->kind == PLOT_LINE && variable_is_measured(&plot->x);
+}
+
+/* Without keys there is a series for each run; but runs that sweep x belong on one line. */
+static bool read_keys(Plot *plot, const json_t *by, Error *error)
+{
+    const Results *results = plot->results;
+    if (plot->kind == PLOT_LINE && plot->x.is_text)
+        plot->kind = PLOT_BARS;
+    if (by && is_trade_off(plot) &&
+        (json_array_size(by) > 1 || !names_match(json_string_value(json_array_get(by, 0)), "run")))
+        return fail(
+            error,
+            "a line of one mean against another has a point for each run, and takes no `by`");
+    if (plot->kind == PLOT_BARS && plot->x.name &&
+        !keys_add(&plot->by, plot->x.name, results, plot->arena, error))
+        return false;
+    for (size_t i = 0; i < json_array_size(by); i++)
+        if (!keys_add(&plot->by, json_string_value(json_array_get(by, i)), results, plot->arena,
+                      error))
+            return false;
+    bool sweeps_x = plot->kind == PLOT_LINE && plot->x.kind == VARIABLE_OF_RUN;
+    return plot->by.count > 0 || keys_add(&plot->by, sweeps_x ? "strategy,heuristic" : "run",
+                                          results, plot->arena, error);
+}
+
+bool plot_read(Plot *plot, const json_t *wanted, Error *error)
+{
+    plot->kind = (PlotKind)choice_index(PLOT_KIND_NAMES, member_text(wanted, "kind"));
+    return apply_where(plot, json_object_get(wanted, "where"), error) &&
+           read_axes(plot, wanted, error) && read_keys(plot, json_object_get(wanted, "by"), error);
+}
+
+/* ---- Words ---- */
+
+static const char *title_of(const Variable *variable)
+{
+    return variable->kind == VARIABLE_FIELD ? fields[variable->place].title : variable->name;
+}
+
+static Axis axis_of(const Variable *variable)
+{
+    const char *label = variable->kind == VARIABLE_FIELD ? fields[variable->place].axis : NULL;
+    return (Axis){label ? label : title_of(variable),
+                  .in_seconds = choice_index("seconds|setup_seconds|time_limit|setup_time_limit",
+                                             variable->name) >= 0};
+}
+
+static StringBuilder usual_title(const Plot *plot, const char *subject)
+{
+    const char *y = title_of(&plot->y);
+    StringBuilder title =
+        plot->kind == PLOT_CACTUS                     ? string_format("boards solved, by %s", y)
+        : plot->kind == PLOT_ANYTIME                  ? string_format("%s as the search goes on", y)
+        : plot->kind == PLOT_SCATTER && !plot->x.name ? string_format("%s, board by board", y)
+        : plot->kind == PLOT_SCATTER || is_trade_off(plot)
+            ? string_format("%s against %s", y, title_of(&plot->x))
+            : string_format("%s", y);
+    bool has_means = plot->kind <= PLOT_BARS && !is_trade_off(plot) &&
+                     plot->rows.count > plot->series.count &&
+                     !variable_is_field(&plot->y, FIELD_SOLVED);
+    string_append(&title, "%s%s%s", has_means ? ", mean" : "", subject ? ", " : "",
+                  subject ? subject : "");
+    title.text[0] = (char)toupper((unsigned char)title.text[0]);
+    return title;
+}
+
+static void note_selection(const Plot *plot, json_t *where, Chart *chart)
+{
+    const char *name;
+    json_t *values;
+    json_object_foreach (where, name, values) {
+        StringBuilder list = {0};
+        for (size_t i = 0; i < json_array_size(values); i++)
+            string_append(&list, "%s%s", i ? " or " : "",
+                          json_string_value(json_array_get(values, i)));
+        chart_note(chart, "Only %s %.200s.", name, list.text);
+    }
+    bool pools_runs = false;
+    for (const Group *group = plot->series.items; group < plot->series.items + plot->series.count;
+         group++)
+        for (size_t i = 1; i < group->count; i++)
+            pools_runs |= group->rows[i]->run != group->rows[0]->run &&
+                          (plot->x.kind != VARIABLE_OF_RUN || plot->kind != PLOT_LINE ||
+                           variable_number(&plot->x, group->rows[i]) ==
+                               variable_number(&plot->x, group->rows[0]));
+    if (pools_runs)
+        chart_note(chart, "Runs that differ in other settings are taken together.");
+    size_t cut_short = group_tally(plot->rows).cut_short;
+    if (cut_short > 0 && plot->rows.count > plot->series.count)
+        chart_note(chart, "Solutions of searches that a limit cut short: %s.",
+                   format_count(cut_short).text);
+    if (plot->results->common_only && plot->kind != PLOT_ANYTIME && !is_trade_off(plot))
+        chart_note(chart, "Only the boards that every run solved: %zu of %zu.",
+                   plot->results->common_boards, json_array_size(plot->results->boards));
+}
+
+/* ---- Scales ---- */
+
+/* Unless the plot says, figures that span more than two powers of ten get a log scale. */
+static void choose_scale(Chart *chart, bool of_y, const char *log)
+{
+    Axis *axis = of_y ? &chart->y : &chart->x;
+    Range positive = chart_range(chart, of_y, true);
+    bool is_main = of_y || chart->style >= CHART_POINTS;
+    if (!log)
+        axis->logarithmic = positive.most > 100 * positive.least;
+    else if (chart->style >= CHART_VERSUS)
+        axis->logarithmic = strcmp(log, "false") != 0;
+    else
+        axis->logarithmic = strchr(log, of_y ? 'y' : 'x') || (is_main && strcmp(log, "true") == 0);
+    axis->logarithmic &= positive.least <= positive.most;
+}
+
+static void drop_from_log_scales(Chart *chart)
+{
+    size_t dropped = 0;
+    for (Series *series = chart->series; series < chart->series + chart->series_count; series++) {
+        size_t kept = 0;
+        for (size_t i = 0; i < series->count; i++)
+            if ((series->points[i].x > 0 || !chart->x.logarithmic) &&
+                (series->points[i].y > 0 || !chart->y.logarithmic))
+                series->points[kept++] = series->points[i];
+        dropped += series->count - kept;
+        series->count = kept;
+    }
+    if (dropped > 0)
+        chart_note(chart, "Points at 0 or below, which a log scale cannot show: %zu.", dropped);
+}
+
+/* ---- The chart ---- */
+
+static bool fill(const Plot *plot, Chart *chart)
+{
+    chart->x = plot->x.name ? axis_of(&plot->x) : axis_of(&plot->y);
+    chart->y = axis_of(&plot->y);
+    switch (plot->kind) {
+    case PLOT_LINE:
+        return is_trade_off(plot) ? plot_trade_off(plot, chart) : plot_lines(plot, chart);
+    case PLOT_BARS:
+        chart->style = CHART_BARS;
+        chart->x = chart->y;
+        return plot_bars(plot, chart);
+    case PLOT_SCATTER:
+        chart->style = plot->x.name ? CHART_POINTS : CHART_VERSUS;
+        if (!plot->x.name)
+            chart->x.label = arena_format(plot->arena, "%s",
+                                          keys_label(&plot->by, plot->series.items->rows[0]).text);
+        return chart->x.label && plot_scatter(plot, chart);
+    case PLOT_CACTUS:
+        chart->x = (Axis){"boards solved"};
+        return plot_cactus(plot, chart);
+    case PLOT_ANYTIME:
+        chart->style = CHART_STEPS;
+        return plot_anytime(plot, chart);
+    }
+    return false;
+}
+
+bool plot_make_chart(Plot plot, const json_t *wanted, const char *subject, Chart *chart,
+                     Error *error)
+{
+    const char *title = member_text(wanted, "title"), *log = member_text(wanted, "log");
+    if (!group_split(plot.rows, &plot.by, plot.arena, &plot.series))
+        return fail_memory(error);
+    if (plot.kind == PLOT_SCATTER && !plot.x.name && plot.series.count < 2)
+        return fail(error, "a scatter needs two runs to compare, or an x");
+    chart->title = arena_format(plot.arena, "%s", title ? title : usual_title(&plot, subject).text);
+    if (plot.series.count > MOST_SERIES) {
+        chart_note(chart, "These are the first %d of %zu.", MOST_SERIES, plot.series.count);
+        plot.series.count = MOST_SERIES;
+        const Group *last = &plot.series.items[MOST_SERIES - 1];
+        plot.rows = (Group){plot.series.items->rows,
+                            (size_t)(last->rows + last->count - plot.series.items->rows)};
+    }
+    note_selection(&plot, json_object_get(wanted, "where"), chart);
+    if (!chart->title || !fill(&plot, chart))
+        return fail_memory(error);
+
+    choose_scale(chart, false, plot.kind == PLOT_CACTUS && !log ? "false" : log);
+    if (chart->style != CHART_BARS) {
+        choose_scale(chart, true, log);
+        drop_from_log_scales(chart);
+    }
+    Range range = chart_range(chart, false, false);
+    return range.least <= range.most ||
+           fail(error, "no search that found a solution has such figures");
+}

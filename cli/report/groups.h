@@ -1,0 +1,54 @@
+/* Rows in groups, and their averages. */
+#ifndef CLI_REPORT_GROUPS_H
+#define CLI_REPORT_GROUPS_H
+
+#include "config/plots.h"
+#include "report/variable.h"
+
+typedef struct {
+    const Row **rows;
+    size_t count;
+} Group;
+
+typedef struct {
+    Group *items;
+    size_t count;
+} Groups;
+
+/* What rows are grouped by. There is room for two more than a user may give. */
+typedef struct {
+    Variable items[MAX_KEYS + 2];
+    size_t count;
+} Keys;
+
+/* Adds the names between commas. Fails on one that is unknown or measured. */
+bool keys_add(Keys *keys, const char *names, const Results *results, Arena *arena, Error *error);
+bool keys_have(const Keys *keys, const char *name);
+
+/* As "astar manhattan move_order=LUDR". */
+StringBuilder keys_label(const Keys *keys, const Row *row);
+
+/* These three return false without memory. Groups are in the order of their keys. */
+bool group_all(Group *group, const Results *results, Arena *arena);
+bool group_split(Group group, const Keys *keys, Arena *arena, Groups *groups);
+
+/* The solved rows of the boards on which no run failed, leaving aside runs that solved nothing. */
+bool group_common(Group group, const Results *results, Arena *arena, Group *common);
+
+typedef struct {
+    size_t solved, averaged, cut_short; /* the last are among the averaged */
+} Tally;
+
+Tally group_tally(Group group);
+size_t group_count_boards(Group group, const Results *results,
+                          Arena *arena); /* SIZE_MAX without memory */
+
+/* Of the rows that are averaged and have a value; NAN if there are none. The share solved is of
+ * all rows. `scratch` has room for a number from each row. */
+double group_mean(Group group, const Variable *variable);
+double group_median(Group group, const Variable *variable, double *scratch);
+
+/* Puts those values in `sorted`, least first, and returns their number. */
+size_t group_sort_values(Group group, const Variable *variable, double *sorted);
+
+#endif

@@ -1,0 +1,223 @@
+#include "report/variable.h"
+
+#include "base/json.h"
+#include "base/names.h"
+#include "base/quantity.h"
+#include "config/settings.h"
+
+#include <math.h>
+#include <string.h>
+
+#define RUN_PROPERTIES "run|experiment|strategy|heuristic"
+#define BOARD_PROPERTIES "size|board|name"
+
+/* ---- Settings as text ---- */
+
+static const char *value_as_text(Arena *arena, json_t *value, bool is_nested);
+
+/* A plugin is its name, with its options in brackets. */
+static const char *object_as_text(Arena *arena, json_t *object, bool is_nested)
+{
+    const char *name = member_text(object, "name"), *members = "", *key;
+    json_t *member;
+    json_object_foreach (object, key, member) {
+        const char *text = value_as_text(arena, member, true);
+        if (!text || (!(name && strcmp(key, "name") == 0) &&
+                      !(members = arena_format(arena, "%s%s%s: %s", members, *members ? ", " : "",
+                                               key, text))))
+            return NULL;
+    }
+    if (name)
+        return *members ? arena_format(arena, "%s (%s)", name, members) : name;
+    return is_nested ? arena_format(arena, "{%s}", members) : members;
+}
+
+static const char *value_as_text(Arena *arena, json_t *value, bool is_nested)
+{
+    if (json_is_object(value))
+        return object_as_text(arena, value, is_nested);
+    if (json_is_string(value))
+        return json_string_value(value);
+    if (json_is_integer(value))
+        return arena_format(arena, "%lld", json_integer_value(value));
+    if (json_is_real(value))
+        return arena_format(arena, "%.10g", json_real_value(value));
+    if (!json_is_array(value))
+        return json_is_true(value) ? "true" : json_is_false(value) ? "false" : "none";
+    StringBuilder items = {0};
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const char *item = value_as_text(arena, json_array_get(value, i), true);
+        if (!item)
+            return NULL;
+        string_append(&items, "%s%s", i ? ", " : "", item);
+        if (strlen(items.text) > STRING_BYTES / 2 && i + 1 < json_array_size(value))
+            return arena_format(arena, "[%s and %zu more]", items.text,
+                                json_array_size(value) - i - 1);
+    }
+    return arena_format(arena, "[%s]", items.text);
+}
+
+const char *setting_text(Arena *arena, const char *name, json_t *value)
+{
+    enum { TIME, SETUP_TIME, MEMORY, NODES, DEPTH };
+    double number = json_number_value(value);
+    int limit =
+        choice_index("time_limit|setup_time_limit|memory_limit|node_limit|depth_limit", name);
+    if (limit < 0 || !json_is_number(value) || number < 0 || number > 0x1p63)
+        return value_as_text(arena, value, false);
+    if (limit <= MEMORY)
+        return arena_format(
+            arena, "%s",
+            (limit == MEMORY ? format_bytes((uint64_t)number) : format_seconds(number)).text);
+    return arena_format(arena, "%s %s%s", format_count((uint64_t)number).text,
+                        limit == NODES ? "node" : "move", number == 1 ? "" : "s");
+}
+
+/* ---- Finding ---- */
+
+static json_t *member_like(json_t *object, const char *name)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value)
+        if (names_match(key, name))
+            return value;
+    return NULL;
+}
+
+/* A setting, a part of one such as `weights.h`, or an option of the run's plugins. */
+static json_t *property_of_run(json_t *run, const char *name)
+{
+    json_t *settings = json_object_get(run, "settings"), *value = member_like(settings, name);
+    const char *dot = strchr(name, '.');
+    int property = choice_index(RUN_PROPERTIES, name);
+    if (property >= 0)
+        return property < 2 ? json_object_get(run, property ? "experiment" : "label")
+                            : json_object_get(value, "name");
+    if (dot)
+        return member_like(
+            member_like(settings, string_format("%.*s", (int)(dot - name), name).text), dot + 1);
+    value = value ? value : member_like(json_object_get(settings, "strategy"), name);
+    return value ? value : member_like(json_object_get(settings, "heuristic"), name);
+}
+
+static bool find_levels(Variable *variable, const json_t *list, Arena *arena)
+{
+    size_t count = json_array_size(list);
+    Level *levels = arena_allocate(arena, (count + 1) * sizeof *levels);
+    json_t *orders = json_object();
+    bool made = levels && orders;
+    bool is_cost = names_match(variable->name, "move_cost");
+    const char *member = names_match(variable->name, "size") ? "size" : "name";
+    for (size_t i = 0; made && i < count; i++) {
+        json_t *item = json_array_get(list, i);
+        json_t *value = variable->kind == VARIABLE_OF_RUN ? property_of_run(item, variable->name)
+                                                          : json_object_get(item, member);
+        levels[i] = (Level){value,
+                            value     ? setting_text(arena, variable->name, value)
+                            : is_cost ? "unit"
+                                      : NULL,
+                            NAN};
+        variable->is_text |= levels[i].text && !json_is_number(value) && !json_is_null(value);
+        made = !value || levels[i].text;
+    }
+    for (Level *level = levels; made && level < levels + count; level++) {
+        if (!level->text)
+            continue;
+        made = json_object_get(orders, level->text) ||
+               member_set(orders, level->text, json_integer(level - levels));
+        level->order = variable->is_text            ? member_number(orders, level->text)
+                       : json_is_null(level->value) ? INFINITY
+                                                    : json_number_value(level->value);
+    }
+    json_decref(orders);
+    variable->levels = levels;
+    return made;
+}
+
+static bool refuse_name(const char *name, const Results *results, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    suggestion_consider_choices(&suggestion, "run|shortest|experiment|board|size");
+    suggestion_consider_choices(&suggestion, setting_keys(FIELD_NAMES).text);
+    for (size_t i = 0; i < json_array_size(results->counters); i++)
+        suggestion_consider(&suggestion, json_string_value(json_array_get(results->counters, i)));
+    error_set(error, (Place){0}, "no field, counter, setting or option is named '%.60s'", name);
+    suggestion_append(&suggestion, error);
+    return false;
+}
+
+Variable variable_of_field(Field field)
+{
+    static Name names[FIELD_COUNT];
+    names[field] = choice_name(FIELD_NAMES, (int)field);
+    return (Variable){names[field].text, VARIABLE_FIELD, (int)field};
+}
+
+bool variable_find(Variable *variable, const char *name, const Results *results, Arena *arena,
+                   Error *error)
+{
+    int field = choice_index(FIELD_NAMES, name);
+    if (field >= 0) {
+        *variable = variable_of_field((Field)field);
+        return true;
+    }
+    const char *counter = name + (strncmp(name, "counters.", 9) == 0 ? 9 : 0);
+    bool is_setting = choice_index(setting_keys(RUN_PROPERTIES).text, name) >= 0,
+         is_of_board = choice_index(BOARD_PROPERTIES, name) >= 0;
+    for (size_t run = 0; !is_setting && run < json_array_size(results->runs); run++)
+        is_setting = property_of_run(json_array_get(results->runs, run), name) != NULL;
+    if (is_setting || is_of_board) {
+        *variable = (Variable){name, is_of_board ? VARIABLE_OF_BOARD : VARIABLE_OF_RUN};
+        return find_levels(variable, is_of_board ? results->boards : results->runs, arena) ||
+               fail_memory(error);
+    }
+    for (size_t i = 0; i < json_array_size(results->counters); i++) {
+        *variable = (Variable){json_string_value(json_array_get(results->counters, i)),
+                               VARIABLE_COUNTER, (int)i};
+        if (names_match(variable->name, counter))
+            return true;
+    }
+    return refuse_name(name, results, error);
+}
+
+/* ---- Values ---- */
+
+bool variable_is_measured(const Variable *variable)
+{
+    return variable->kind <= VARIABLE_COUNTER && !variable_is_field(variable, FIELD_SHORTEST);
+}
+
+static const Level *level_of(const Variable *variable, const Row *row)
+{
+    return &variable->levels[variable->kind == VARIABLE_OF_RUN ? row->run : row->board];
+}
+
+double variable_number(const Variable *variable, const Row *row)
+{
+    if (variable->kind == VARIABLE_FIELD)
+        return row->values[variable->place];
+    if (variable->kind == VARIABLE_COUNTER)
+        return (size_t)variable->place < row->counter_count ? row->counters[variable->place] : NAN;
+    return level_of(variable, row)->order;
+}
+
+StringBuilder variable_text(const Variable *variable, const Row *row)
+{
+    double number = variable_number(variable, row);
+    if (variable->levels)
+        return string_format("%s", isnan(number) ? "" : level_of(variable, row)->text);
+    return isfinite(number) ? string_format("%.10g", number)
+                            : string_format("%s", isnan(number) ? "unknown" : "none");
+}
+
+json_t *variable_value(const Variable *variable, const Row *row)
+{
+    double number = variable_number(variable, row);
+    if (!isfinite(number))
+        return json_null();
+    if (!variable->levels)
+        return json_plain_number(number);
+    const Level *level = level_of(variable, row);
+    return level->value ? json_incref(level->value) : json_string(level->text);
+}

@@ -1,0 +1,49 @@
+/* What a name in a plot or in --by stands for: a field, a counter, or a property of a run or a
+ * board.
+ */
+#ifndef CLI_REPORT_VARIABLE_H
+#define CLI_REPORT_VARIABLE_H
+
+#include "report/results.h"
+
+/* The value of a property, for one run or board. */
+typedef struct {
+    json_t *value;    /* NULL where it does not apply */
+    const char *text; /* likewise */
+    double order;     /* its number, or else the place at which its text first comes */
+} Level;
+
+typedef struct {
+    const char *name; /* NULL for no variable */
+    enum { VARIABLE_FIELD, VARIABLE_COUNTER, VARIABLE_OF_RUN, VARIABLE_OF_BOARD } kind;
+    int place; /* of the field or the counter */
+    const Level *levels;
+    bool is_text;
+} Variable;
+
+Variable variable_of_field(Field field);
+
+static inline bool variable_is_field(const Variable *variable, Field field)
+{
+    return variable->name && variable->kind == VARIABLE_FIELD && variable->place == (int)field;
+}
+
+/* Fails on a name that means nothing in these results. */
+bool variable_find(Variable *variable, const char *name, const Results *results, Arena *arena,
+                   Error *error);
+
+/* Whether it is what a search measured, and not what the search was given. */
+bool variable_is_measured(const Variable *variable);
+
+/* Its number, or the order of its text. NAN if the row has none. */
+double variable_number(const Variable *variable, const Row *row);
+
+/* For one that is not measured. The text has its unit, and the value is new: NULL without memory.
+ */
+StringBuilder variable_text(const Variable *variable, const Row *row);
+json_t *variable_value(const Variable *variable, const Row *row);
+
+/* A member of a record's `settings` for people, with its unit. NULL without memory. */
+const char *setting_text(Arena *arena, const char *name, json_t *value);
+
+#endif

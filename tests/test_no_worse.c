@@ -123,6 +123,9 @@ static void test_the_better_record_of_release_1_may_be_the_earlier(void **state)
     start_afresh("");
     append_old_record("5 0 nodes", "--set node_limit=100");
     append_old_record("9 1 nodes", "--set node_limit=200");
+    assert_int_equal(shell("psolve report results.jsonl --output old.html").status, 0);
+    assert_contains(read_file("old.html"), "\"LRLRR\"");
+    assert_null(strstr(read_file("old.html"), "LRLRLRLRR"));
 
     for (int turn = 0; turn < 2; turn++) {
         assert_contains(attempt("1 1 nodes", "--set node_limit=200").err,

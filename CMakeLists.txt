@@ -50,6 +50,7 @@ file(MAKE_DIRECTORY ${bundled_folder})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${bundled_folder}/checkout SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 psolve_add_plugins(bundled ${bundled_folder} heuristics plugins)
+add_subdirectory(python)
 
 if(PSOLVE_WITH_MPI)
   find_package(MPI QUIET COMPONENTS C)

@@ -4,7 +4,6 @@ include(CMakePackageConfigHelpers)
 configure_file(packaging/psolve.pc.in psolve.pc @ONLY)
 write_basic_package_version_file(psolveConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
-add_subdirectory(python)
 install(TARGETS psolve DESTINATION bin)
 install(TARGETS ${bundled_targets} DESTINATION lib/psolve)
 install(DIRECTORY core/include/psolve DESTINATION include)

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "config/sources.h"
 #include "support/console.h"
+#include "support/installation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,9 +12,12 @@ static const Flag flags[] = {
     {"--goal", "GOAL", "A board, or blank-last (default), blank-first, spiral"},
     {"--count", "N", "How many, at each depth (default 1)"},
     {"--seed", "N", "The same seed gives the same boards (default 1)"},
-    {"--walk", "N", "Scramble by N moves"},
+    {"--walk", "N,...", "Scramble by N moves"},
     {"--depth", "D,...", "Only boards at these exact distances from the goal"},
     {"--all", NULL, "Every board at those depths, or of a small size"},
+    {"--generated", "A,B", "Only boards on which a run generates from A to B nodes"},
+    {"--expanded", "A,B", "The same for the nodes that it expands"},
+    {"--run", "RUN", "That run, as a config has it (default: astar with manhattan)"},
     {0},
 };
 
@@ -39,7 +43,7 @@ static bool read_item(const Arguments *arguments, Value *item, Arena *arena, Err
             value = "3x3";
         if (!value)
             continue;
-        if (strcmp(key, "depth") == 0 && value[0] != '[')
+        if (strchr(flag->placeholder ? flag->placeholder : "", ',') && value[0] != '[')
             value = arena_format(arena, "[%s]", value);
         if (!add_pair(item, strcmp(key, "count") == 0 ? "random" : key, flag->name,
                       flag->placeholder ? value : "true", arena, error))
@@ -68,15 +72,19 @@ static int generate(const Arguments *arguments)
     BoardSet set = {.arena = &arena};
     Error error;
     bool used_default_goal = false;
+    PlanRequest request;
     Scope scope = {.set = &set,
                    .folder = "",
                    .used_default_goal = &used_default_goal,
                    .remarks = console_remarks,
-                   .error = &error};
+                   .error = &error,
+                   .request = &request};
     Pair pairs[sizeof flags / sizeof *flags];
     Value item = {.type = MAP, .pairs = pairs};
-    bool valid =
-        read_item(arguments, &item, &arena, &error) && sources_read_generated(scope, &item);
+    bool valid = installation_request(arguments, &arena, &request, &error) &&
+                 read_item(arguments, &item, &arena, &error);
+    request.path = "";
+    valid = valid && sources_read_generated(scope, &item);
     if (valid && used_default_goal)
         console_note_default_goal();
     valid = valid && print_boards(&set, &error);

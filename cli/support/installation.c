@@ -1,6 +1,7 @@
 #include "support/installation.h"
 
 #include "base/platform.h"
+#include "runner/node_counting.h"
 #include "support/console.h"
 
 #include <limits.h>
@@ -26,7 +27,8 @@ bool installation_request(const Arguments *arguments, Arena *arena, PlanRequest 
                              .prefix = installation_prefix(),
                              .default_plugins = {"astar", "manhattan"},
                              .in_process = argument(arguments, "--in-process") != NULL,
-                             .remarks = console_remarks};
+                             .remarks = console_remarks,
+                             .count_nodes = count_nodes};
     for (size_t i = 0; i < arguments->flag_count; i++)
         if (strcmp(arguments->flags[i].name, "--plugin-path") == 0)
             folders[request->plugin_folder_count++] = arguments->flags[i].value;

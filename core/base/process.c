@@ -138,11 +138,21 @@ static size_t read_reply(void *buffer, size_t size, void *context)
 ChildResult child_call(ChildCall *call, const void *context, double seconds, Error *error)
 {
     Child child;
-    if (!child_start(&child, error))
-        return (ChildResult){0};
-    if (child.pid == 0)
-        answer(child.pipe, call, context);
+    return child_call_start(&child, call, context, error) ? child_call_finish(child, seconds, error)
+                                                          : (ChildResult){0};
+}
 
+bool child_call_start(Child *child, ChildCall *call, const void *context, Error *error)
+{
+    if (!child_start(child, error))
+        return false;
+    if (child->pid == 0)
+        answer(child->pipe, call, context);
+    return true;
+}
+
+ChildResult child_call_finish(Child child, double seconds, Error *error)
+{
     ReplyReader reader = {.pipe = child.pipe, .deadline = machine_now() + seconds};
     json_t *reply = json_load_callback(read_reply, &reader, JSON_DISABLE_EOF_CHECK, NULL);
     if (!reply && reader.timed_out && kill(child.pid, SIGNAL_REPORT) == 0)

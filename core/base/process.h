@@ -46,4 +46,9 @@ typedef struct {
 /* Runs a call in a child. If the child dies or is too slow, the error says only how. */
 ChildResult child_call(ChildCall *call, const void *context, double seconds, Error *error);
 
+/* The same in two halves, so that several can run at once. The child's pipe becomes readable when
+ * it has its answer or has died. */
+bool child_call_start(Child *child, ChildCall *call, const void *context, Error *error);
+ChildResult child_call_finish(Child child, double seconds, Error *error);
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/platform.h"
 #include "base/quantity.h"
 #include "base/random.h"
+#include "config/effort.h"
 #include "config/values.h"
 #include "puzzle/layers.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Scope scope;
     Generator generator;
     int64_t count; /* at each depth; -1 for all */
+    Effort effort;
     Layers layers;
 } Sampler;
 
@@ -52,6 +54,53 @@ static bool sample_layer(Sampler *sampler, int depth, Place place)
     return true;
 }
 
+/* Of a set that has only entries, so that all its ranges but the last are of one length. */
+static Entry *entry_at(const BoardSet *set, size_t index)
+{
+    return &set->ranges[index / set->ranges->count].entries[index % set->ranges->count];
+}
+
+/* Has the layer sampled for candidates, and tries those in a random order. */
+static bool sample_layer_by_effort(const Sampler *sampler, int depth, Place place)
+{
+    Arena arena = {0};
+    BoardSet candidates = {.arena = &arena};
+    Sampler wider = *sampler;
+    wider.scope.set = &candidates;
+    wider.scope.remarks = (Remarks){0};
+    wider.count = sampler->count < 0 ? -1 : (int64_t)effort_tries((size_t)sampler->count);
+    bool valid = sample_layer(&wider, depth, place);
+    Random random = random_stream(~sampler->generator.seed, (uint64_t)depth);
+    for (size_t left = candidates.count; valid && sampler->count > 0 && left > 1; left--) {
+        Entry *last = entry_at(&candidates, left - 1),
+              *chosen = entry_at(&candidates, random_below(&random, left)), swapped = *last;
+        *last = *chosen;
+        *chosen = swapped;
+    }
+    valid = valid && effort_add_boards(&sampler->scope, &sampler->effort, &candidates,
+                                       (size_t)sampler->count);
+    arena_free(&arena);
+    return valid;
+}
+
+static bool add_layer(Sampler *sampler, int depth, Place place)
+{
+    return sampler->effort.most ? sample_layer_by_effort(sampler, depth, place)
+                                : sample_layer(sampler, depth, place);
+}
+
+static bool add_generator(const Sampler *sampler, Place place)
+{
+    const Scope *scope = &sampler->scope;
+    size_t count = (size_t)sampler->count;
+    if (!sampler->effort.most)
+        return boards_add_generator(scope->set, sampler->generator, count, place, scope->error);
+    BoardSet candidates = {.arena = scope->set->arena};
+    return boards_add_generator(&candidates, sampler->generator, effort_tries(count), place,
+                                scope->error) &&
+           effort_add_boards(scope, &sampler->effort, &candidates, count);
+}
+
 static bool go_to_depth(Sampler *sampler, int depth, Place place)
 {
     Layers *layers = &sampler->layers;
@@ -73,7 +122,7 @@ static bool sample_depths(Sampler *sampler, const Value *depths)
         int64_t depth;
         if (!value_whole(item, "depth", 0, INT32_MAX, &depth, sampler->scope.error) ||
             !go_to_depth(sampler, (int)depth, item->place) ||
-            !sample_layer(sampler, (int)depth, item->place))
+            !add_layer(sampler, (int)depth, item->place))
             return false;
     }
     return value_check_items(depths, "depth", sampler->scope.error);
@@ -89,7 +138,7 @@ static bool take_every_layer(Sampler *sampler, Place place)
     for (int depth = 0; go_to_depth(sampler, depth, place); depth++) {
         if (sampler->layers.current.count == 0)
             return true;
-        if (!sample_layer(sampler, depth, place))
+        if (!add_layer(sampler, depth, place))
             break;
     }
     return false;
@@ -101,21 +150,20 @@ static bool add_walks(Sampler *sampler, const Value *walks)
     for (size_t i = 0; i < value_count(walks); i++)
         if (!value_whole(value_item(walks, i), "walk", 0, MAX_WALK, &sampler->generator.walk,
                          scope->error) ||
-            !boards_add_generator(scope->set, sampler->generator, (size_t)sampler->count,
-                                  walks->place, scope->error))
+            !add_generator(sampler, walks->place))
             return false;
     return value_check_items(walks, "walk", scope->error);
 }
 
 bool sources_read_generated(Scope scope, const Value *item)
 {
-    enum { RANDOM, ALL, SIZE, GOAL, SEED, WALK, DEPTH, KEYS };
+    enum { RANDOM, ALL, SIZE, GOAL, SEED, WALK, DEPTH, GENERATED, EXPANDED, RUN, KEYS };
     const Pair *found[KEYS];
     Error *error = scope.error;
     int64_t count = -1, seed = 1;
     bool all = false;
-    if (!value_bind(item, "random|all|size|goal|seed|walk|depth", "an item with `random` or `all`",
-                    found, error) ||
+    if (!value_bind(item, "random|all|size|goal|seed|walk|depth|generated|expanded|run",
+                    "an item with `random` or `all`", found, error) ||
         !scope_read_size(&scope, pair_value(found[SIZE])) ||
         !scope_read_goal(&scope, pair_value(found[GOAL])) ||
         (found[ALL] && !value_flag(found[ALL]->value, "all", &all, error)) ||
@@ -140,11 +188,12 @@ bool sources_read_generated(Scope scope, const Value *item)
 
     Sampler sampler = {
         .scope = scope, .generator = {scope.size, goal, (uint64_t)seed, -1}, .count = count};
+    if (!effort_read(&sampler.effort, found[GENERATED], found[EXPANDED], found[RUN], error))
+        return false;
     bool valid = found[DEPTH]  ? sample_depths(&sampler, found[DEPTH]->value)
                  : all         ? take_every_layer(&sampler, item->place)
                  : found[WALK] ? add_walks(&sampler, found[WALK]->value)
-                               : boards_add_generator(scope.set, sampler.generator, (size_t)count,
-                                                      item->place, error);
+                               : add_generator(&sampler, item->place);
     layers_close(&sampler.layers);
     return valid;
 }

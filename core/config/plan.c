@@ -104,7 +104,9 @@ static bool read_boards_and_goal(Planner *planner)
                    .folder = folder_of(planner, GOAL),
                    .used_default_goal = &used_default_goal,
                    .remarks = planner->request->remarks,
-                   .error = planner->error};
+                   .error = planner->error,
+                   .request = planner->request,
+                   .plugin_path = pair_value(planner->top[PLUGIN_PATH])};
     if (!scope_read_size(&scope, value_of(planner, SIZE)) ||
         !scope_read_goal(&scope, value_of(planner, GOAL)))
         return false;
@@ -152,7 +154,8 @@ static bool open_catalog(Planner *planner)
     Error *error = planner->error;
     plan->catalog = (Catalog){.arena = &plan->arena,
                               .isolation = {request->in_process, loading_seconds(planner)},
-                              .remarks = request->remarks};
+                              .remarks = request->remarks,
+                              .lends_heuristic = request->lends_heuristic};
     if (!plan_add_requested_folders(request, &plan->catalog, error))
         return false;
     const Value *folders = value_of(planner, PLUGIN_PATH);

@@ -12,7 +12,19 @@ typedef struct {
     const char *source; /* for errors: "--goal" */
 } Override;
 
+/* A request to search boards with one run, in order, for the sake of its counts. */
 typedef struct {
+    const struct PlanRequest *request;
+    const Value *plugin_path, *run; /* either may be NULL */
+    Place place;
+    const BoardSet *boards;
+    uint64_t node_limit;
+    /* `counts` is NULL unless the board was solved. To fail, with the error set, ends it too. */
+    bool (*take)(size_t index, const psolve_counts *counts, bool *enough, void *context);
+    void *context;
+} NodeCounting;
+
+typedef struct PlanRequest {
     const char *path;      /* of the config, for errors and for relative paths */
     const char *text;      /* its clean text; NULL to read the file */
     const Value *document; /* instead of either: a config that a command has put together */
@@ -24,6 +36,8 @@ typedef struct {
     const char *default_plugins[2]; /* the strategy and the heuristic of a run that names none */
     bool in_process;
     Remarks remarks;
+    bool lends_heuristic;                                            /* as a Catalog has it */
+    bool (*count_nodes)(const NodeCounting *counting, Error *error); /* the runner's, or NULL */
 } PlanRequest;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "config/run.h"
 
 #include "base/json.h"
+#include "config/namesakes.h"
 
 #include <string.h>
 
@@ -95,11 +96,24 @@ static const char *label_of(const Run *run, Arena *arena)
     return label;
 }
 
+static bool tell_plugins_apart(Run *runs, size_t count, Arena *arena)
+{
+    Namesakes namesakes = {arena};
+    bool told = true;
+    for (const Run *run = runs; told && run < runs + count; run++)
+        told =
+            namesakes_add(&namesakes, &run->strategy) && namesakes_add(&namesakes, &run->heuristic);
+    for (Run *run = runs; told && run < runs + count; run++)
+        told = namesakes_relabel(&namesakes, &run->strategy) &&
+               namesakes_relabel(&namesakes, &run->heuristic);
+    return told;
+}
+
 bool runs_label(Run *runs, size_t count, Arena *arena, Error *error)
 {
     choose_what_to_show(runs, count);
     json_t *uses = json_object();
-    bool made = uses != NULL;
+    bool made = uses && tell_plugins_apart(runs, count, arena);
     for (Run *run = runs; made && run < runs + count; run++) {
         run->labelled &= ~run->implied;
         const char *label = label_of(run, arena);

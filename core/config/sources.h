@@ -15,6 +15,9 @@ typedef struct {
     bool *used_default_goal;
     Remarks remarks;
     Error *error;
+    /* For boards that are held to a range of nodes: how to make a run. Either may be NULL. */
+    const struct PlanRequest *request;
+    const Value *plugin_path;
 } Scope;
 
 bool scope_read_size(Scope *scope, const Value *value);

@@ -268,6 +268,7 @@ static Plugin *describe_once(Catalog *catalog, const PluginFile *file, bool by_n
         error->out_of_memory = cause.out_of_memory;
         return NULL;
     }
+    plugin->uses |= catalog->lends_heuristic ? PSOLVE_USES_HEURISTIC : 0;
     catalog->plugins = plugins;
     plugins[catalog->plugin_count++] = plugin;
 

@@ -27,6 +27,7 @@ typedef struct {
     size_t plugin_count;
     bool reads_own_names; /* those of a bundled plugin, for which no file hides a bundled one */
     Plugin *asked;        /* by file, those that were loaded for their other names; or NULL */
+    bool lends_heuristic; /* to every strategy, to find one that has forgotten to ask for it */
 } Catalog;
 
 /* Adds a folder that the user named, and fails if it cannot be read. */

@@ -12,6 +12,11 @@ int32_t text_next(const char **text, const char *end)
     return bytes > 0 ? character : -1;
 }
 
+bool text_is_letter(int32_t character)
+{
+    return character > 0 && utf8proc_category_string(character)[0] == 'L';
+}
+
 void text_make_printable(char *text)
 {
     for (const char *in = text, *end = text + strlen(text); in < end;) {

@@ -20,6 +20,8 @@ bool text_normalise_short(const char *text, char *plain, size_t size);
 /* Reads the character at *text, which is before `end`, and steps past it. A bad byte gives -1. */
 int32_t text_next(const char **text, const char *end);
 
+bool text_is_letter(int32_t character); /* of any script */
+
 /* The columns that it takes on a terminal. */
 int text_width(const char *text);
 

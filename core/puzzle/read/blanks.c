@@ -87,7 +87,7 @@ static int find_gap(const Words *words, const Word *full, int width, bool right)
 
 bool words_fill_gap(Words *words, Error *error)
 {
-    if (words->blank != BLANK_GAP || words->has_fields || words->has_rows)
+    if (words->blank != BLANK_GAP || words->count == 0 || words->has_fields || words->has_rows)
         return true;
     int full = 0, width = 0, short_row = 0;
     for (int first = 0, length; first < words->count; first += length) {

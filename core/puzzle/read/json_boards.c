@@ -131,9 +131,10 @@ static bool holds_boards(const json_t *list, Error *error)
     WrittenBoard written;
     for (size_t i = 0; i < 3 && i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        boards += (json_is_array(item) || json_is_string(item)) &&
-                  board_read(scan_board, item, SIZE_ANY, (Place){0}, NULL, &written, error) &&
-                  size_cells(written.board.size) >= 4;
+        boards +=
+            (json_is_array(item) || json_is_string(item) || json_integer_value(item) > MAX_CELLS) &&
+            board_read(scan_board, item, SIZE_ANY, (Place){0}, NULL, &written, error) &&
+            size_cells(written.board.size) >= 4;
     }
     if (boards != 1 || json_array_size(list) == 1)
         return boards > 0;
@@ -145,6 +146,12 @@ static bool holds_boards(const json_t *list, Error *error)
 
 #define KEY_NAMES "board|name|goal|shortest|size|width|height"
 enum { BOARD, NAME, GOAL, SHORTEST, SIZE, WIDTH, HEIGHT, KEYS };
+
+static bool is_start_key(const char *key)
+{
+    return label_of(key, strlen(key)) == LABEL_START ||
+           choice_index("puzzle|state|tiles|grid", key) >= 0;
+}
 
 static int key_index(const char *key, bool has_start)
 {
@@ -160,7 +167,7 @@ static bool find_keys(Document *document, json_t *object, Place place, const jso
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value)
-        *has_start |= label_of(key, strlen(key)) == LABEL_START;
+        *has_start |= is_start_key(key);
     json_object_foreach (object, key, value) {
         int index = json_is_null(value) ? -1 : key_index(key, *has_start);
         if (index >= 0 && found[index])
@@ -224,6 +231,17 @@ static bool read_keys(Document *document, const json_t *const *found, Place plac
            (!found[GOAL] || read_goal(document, found[GOAL], place, &own->entry));
 }
 
+/* Whether a member of an unknown name is meant as boards. Beside a start, other text is more likely
+ * a date or a remark than a board with a slip in it. */
+static bool is_meant_as_boards(const json_t *value, bool is_beside_start, Error *error)
+{
+    WrittenBoard written;
+    if (json_is_number(value) || (json_is_string(value) && is_beside_start))
+        return board_read(scan_board, value, SIZE_ANY, (Place){0}, NULL, &written, error) &&
+               size_cells(written.board.size) >= 9;
+    return has_numbers(value) && (!json_is_string(value) || json_string_length(value) >= 4);
+}
+
 static bool read_value(Document *document, json_t *value, const char *text, Inherited own);
 
 /* Without the key `board`, each member that has tiles holds boards, and its key is their name. */
@@ -245,10 +263,11 @@ static bool read_object(Document *document, json_t *object, const char *text, In
     json_object_foreach (object, key, value) {
         text = next_value(text);
         Inherited member = own;
-        bool is_name = !found[NAME] && label_of(key, strlen(key)) != LABEL_START &&
-                       choice_index("puzzle|state|tiles|grid", key) < 0;
-        bool has_tiles = !json_is_number(value) && has_numbers(value) &&
-                         (!json_is_string(value) || json_string_length(value) >= 7);
+        bool is_start = is_start_key(key), is_name = !found[NAME] && !is_start;
+        document->error->out_of_memory = false;
+        bool has_tiles = is_meant_as_boards(value, has_start && !is_start, document->error);
+        if (document->error->out_of_memory)
+            return false;
         if (key_index(key, has_start) < 0 && has_tiles &&
             ((is_name && !set_name(document, key, &member.entry)) ||
              !read_value(document, value, text, member)))
@@ -325,7 +344,7 @@ FormResult read_json_boards(const Reader *reader, const char *text, Place place,
                                          (Inherited){{.shortest = -1}, reader->size});
         json_decref(value);
         if (!valid)
-            return has_objects && value ? FORM_REFUSED : refuse(&document, text, place);
+            return refuse(&document, text, place);
         next = after;
     }
     if (document.boards == 0)

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 /* ---- Labels ---- */
 
@@ -27,19 +27,15 @@ static int match_word(const char *text, size_t bytes, size_t *longest)
     int found = UNKNOWN;
     *longest = 0;
     for (int kind = 0; kind < UNKNOWN; kind++) {
-        for (const char *word = vocabulary[kind]; *word; word += *word == ' ') {
-            size_t length = strcspn(word, " ");
+        const char *words = vocabulary[kind];
+        for (const char *word = words; (word = strchr(word, tolower((unsigned char)*text)));
+             word++) {
+            size_t length = word == words || word[-1] == ' ' ? strcspn(word, " ") : 0;
             if (length > *longest && length <= bytes && strncasecmp(text, word, length) == 0)
                 found = kind, *longest = length;
-            word += length;
         }
     }
     return found;
-}
-
-static bool is_letter(int32_t character)
-{
-    return character > 0 && utf8proc_category_string(character)[0] == 'L';
 }
 
 Label label_of(const char *text, size_t bytes)
@@ -51,7 +47,7 @@ Label label_of(const char *text, size_t bytes)
         const char *here = text;
         int32_t character = text_next(&text, end);
         has_digits |= character >= '0' && character <= '9';
-        if (!is_letter(character)) {
+        if (!text_is_letter(character)) {
             in_unknown_word = false;
         } else if (!in_unknown_word || character >= 0x80) {
             size_t length;

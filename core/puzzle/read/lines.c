@@ -174,25 +174,30 @@ static size_t arrow_bytes(const char *text)
     return (*text == '-' || *text == '=') && text[1] == '>' ? 2 : 0;
 }
 
+/* Whether two letters or more start here, within a line. One alone may be a tile. */
+static bool starts_word(const char *text, const char *end)
+{
+    return !isalnum((unsigned char)text[-1]) && text_is_letter(text_next(&text, end)) &&
+           text < end && text_is_letter(text_next(&text, end));
+}
+
 /* Where a goal's label or an arrow follows tiles on a line, or NULL. */
 static const char *find_goal_label(const Line *line)
 {
-    int digits = 0;
-    for (int i = 0; i < line->bytes && line->text[i] != '#'; i++) {
+    enum { MOST_WORDS = 6 }; /* in a start's label, with a blank such as "null" */
+    int digits = 0, words = 0;
+    for (int i = 0; i < line->bytes && line->text[i] != '#' && words < MOST_WORDS; i++) {
         const char *here = line->text + i;
-        unsigned char byte = (unsigned char)*here;
-        digits += isdigit(byte) != 0;
+        digits += isdigit((unsigned char)*here) != 0;
         if (digits < 3)
             continue;
         if (arrow_bytes(here))
             return here;
-        if ((isalpha(byte) || byte >= 0xC0) && !isalnum((unsigned char)here[-1])) {
-            size_t bytes = label_bytes(&(Line){here, line->bytes - i});
-            Label label = label_of(here, bytes);
-            /* A blank such as x may come just before the label. */
-            if (label == LABEL_GOAL ||
-                (label == LABEL_MAYBE_GOAL && isalpha((unsigned char)here[1])))
+        if (starts_word(here, line->text + line->bytes)) {
+            Label label = label_of(here, label_bytes(&(Line){here, line->bytes - i}));
+            if (label == LABEL_GOAL || label == LABEL_MAYBE_GOAL)
                 return here;
+            words++;
         }
     }
     return NULL;
@@ -266,7 +271,7 @@ static void find_runs(Lines *lines)
         double_spaced &= lines->items[i].after_gap || lines->items[i].title;
     for (int i = 0; i < lines->count; i++)
         lines->items[i].after_gap &= !double_spaced;
-    if (lines->words.blank == BLANK_GAP)
+    if (lines->words.blank == BLANK_GAP && lines->count > 0)
         widen_short_rows(lines);
     for (int i = lines->count - 1; i >= 0; i--) {
         Line *line = &lines->items[i];

@@ -259,8 +259,8 @@ static int read_next(Plain *plain, const Line *line, Error *error)
 static bool read_lines(Plain *plain, Place place, Error *error)
 {
     const Lines *lines = &plain->lines;
-    int taken = 1;
-    for (const Line *line = lines->items; line < lines->items + lines->count; line += taken) {
+    for (int i = 0, taken; i < lines->count; i += taken) {
+        const Line *line = &lines->items[i];
         plain->title = plain->title ? plain->title : line->title;
         plain->label = line->label ? line->label : plain->label;
         error->out_of_memory = false;

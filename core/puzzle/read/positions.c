@@ -2,6 +2,7 @@
  * the cell of each tile, from the blank on. */
 #include "puzzle/read/reader.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define START_HEADING "starting positions for each tile"
@@ -14,16 +15,35 @@ typedef struct {
     Words words;
 } Instance;
 
-/* Scans the text up to `end`, and steps past the heading there. */
-static bool scan_section(Instance *instance, const char *end, const char *heading, Error *error)
+typedef struct {
+    const char *start, *end; /* NULL if it was not found */
+} Heading;
+
+/* Finds these words, with any kind of space between them, outside comments. */
+static Heading find_heading(const char *text, const char *words)
+{
+    for (; *text; text += *text == '#' ? strcspn(text, "\n") : 1) {
+        const char *end = text, *word = words;
+        for (; *word && (*word == ' ' || tolower((unsigned char)*end) == *word); word++) {
+            end += *word != ' ';
+            while (*word == ' ' && (*end == ' ' || *end == '\t' || (*end & 0x80)))
+                end++;
+        }
+        if (!*word)
+            return (Heading){text, end + (*end == ':')};
+    }
+    return (Heading){0};
+}
+
+/* Scans the text up to a heading, and steps past that. */
+static bool scan_section(Instance *instance, Heading heading, Error *error)
 {
     words_clear(&instance->words);
     instance->words.folded = true;
-    if (!words_scan(&instance->words, instance->text, (size_t)(end - instance->text),
+    if (!words_scan(&instance->words, instance->text, (size_t)(heading.start - instance->text),
                     instance->place, error))
         return false;
-    end += strlen(heading);
-    for (end += *end == ':'; instance->text < end; instance->text++) {
+    for (; instance->text < heading.end; instance->text++) {
         bool ends_line = *instance->text == '\n';
         instance->place.line += ends_line;
         instance->place.column = ends_line ? 1 : instance->place.column + 1;
@@ -53,13 +73,12 @@ static bool read_size(const Instance *instance, Place place, Size *size, Error *
     return true;
 }
 
-static bool read_board(Instance *instance, const char *end, const char *heading, Size size,
-                       Board *board, Error *error)
+static bool read_board(Instance *instance, Heading heading, Size size, Board *board, Error *error)
 {
     Arena *arena = instance->reader->arena;
     Place place = instance->place;
     Board cells;
-    if (!scan_section(instance, end, heading, error))
+    if (!scan_section(instance, heading, error))
         return false;
     if (!words_to_board(&instance->words, size, place, arena, &cells, error)) {
         if (!error->out_of_memory)
@@ -75,13 +94,12 @@ static bool read_board(Instance *instance, const char *end, const char *heading,
 
 FormResult read_positions(const Reader *reader, const char *text, Place place, Error *error)
 {
-    const char *start = strcasestr(text, START_HEADING), *line = start;
-    while (line && line > text && line[-1] != '\n')
-        line--;
-    if (!start || memchr(line, '#', (size_t)(start - line)))
+    Heading first = find_heading(text, START_HEADING);
+    if (!first.start)
         return FORM_OTHER;
-    const char *end = strcasestr(start, GOAL_HEADING);
-    if (!end) {
+    Heading second = find_heading(first.end, GOAL_HEADING);
+    const char *end = text + strlen(text);
+    if (!second.start) {
         error_set(error, place, "the starting positions have no '" GOAL_HEADING ":' after them");
         return FORM_REFUSED;
     }
@@ -91,11 +109,10 @@ FormResult read_positions(const Reader *reader, const char *text, Place place, E
         arena_copy(reader->arena, &(Goal){.kind = GOAL_BOARD, .place = place}, sizeof *goal);
     Entry entry = {.goal = goal, .shortest = -1, .place = place};
     Size size;
-    bool valid = (goal || fail_memory(error)) &&
-                 scan_section(&instance, start, START_HEADING, error) &&
+    bool valid = (goal || fail_memory(error)) && scan_section(&instance, first, error) &&
                  read_size(&instance, place, &size, error) &&
-                 read_board(&instance, end, GOAL_HEADING, size, &entry.board, error) &&
-                 read_board(&instance, end + strlen(end), "", size, &goal->board, error) &&
+                 read_board(&instance, second, size, &entry.board, error) &&
+                 read_board(&instance, (Heading){end, end}, size, &goal->board, error) &&
                  reader->take(&entry, reader->context, error);
     words_free(&instance.words);
     return valid ? FORM_READ : FORM_REFUSED;

@@ -67,6 +67,8 @@ static void take_field(void *data, size_t length, void *context)
             continue;
         is_known = true;
         bool is_missing = column != NAME && choice_index("na|n/a|nan|#n/a", text) >= 0;
+        if (span.count > 1 && text_ends_with(text, ".0")) /* as pandas writes a column with gaps */
+            ((char *)data)[length - strlen(".0")] = '\0';
         if (!add_content(&table->contents[column], is_missing ? "" : text, table->field_place))
             table->failed = !fail_memory(table->error);
     }
@@ -220,7 +222,7 @@ static bool heads_cells(const Reader *reader, const char *text, const char *line
                         char delimiter, Error *error)
 {
     const char *end = line + strcspn(line, "\n");
-    end += strspn(end, "\n");
+    end += strspn(end, " \t,;\n");
     end += strcspn(end, "\n");
     Arena scratch = {0};
     Reader trial = {&scratch, reader->size, ignore_entry};

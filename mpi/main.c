@@ -11,7 +11,9 @@
 #include <signal.h>
 
 typedef struct {
-    bool goes_ahead, keeps_history, keeps_checkpoints, resumes;
+    bool goes_ahead;
+    HistoryRequest history;
+    bool keeps_checkpoints, resumes;
     uint64_t identity;
 } StartMessage;
 
@@ -36,9 +38,8 @@ static uint64_t identity_of(const Plan *plan)
 static bool execute_on_ranks(const Execution *execution, Error *error)
 {
     Coordinator coordinator = {execution, error};
-    start =
-        (StartMessage){true, execution->keeps_history, execution->checkpoints.results_path != NULL,
-                       execution->checkpoints.resumes, identity_of(execution->plan)};
+    start = (StartMessage){true, execution->history, execution->checkpoints.results_path != NULL,
+                           execution->checkpoints.resumes, identity_of(execution->plan)};
     broadcast_start();
     coordinator_open(&coordinator);
     rank_run(execution, &coordinator);
@@ -61,7 +62,7 @@ static int follow(const Arguments *arguments, PlanRequest *request)
                           .checkpoints = {start.keeps_checkpoints ? argument(arguments, "--output")
                                                                   : NULL,
                                           start.resumes},
-                          .keeps_history = start.keeps_history,
+                          .history = start.history,
                           .monitor = signals_watch(true)},
              NULL);
     plan_free(&plan);

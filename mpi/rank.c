@@ -163,7 +163,7 @@ void rank_run(const Execution *execution, Coordinator *coordinator)
     JobRunner *runner = runner_among_neighbours(execution->plan, &rank.monitor);
     if (!runner && !fail_memory(&error))
         abort_all_ranks(&error);
-    runner->keeps_history = execution->keeps_history;
+    runner->history = execution->history;
     runner->checkpoints = execution->checkpoints;
     runner->host.lender = &rank.server.lender;
     rank.worker.runner = runner;

@@ -112,8 +112,8 @@ static void test_notations_and_steps(void **state)
         assert_contains(shell("psolve config.yaml --notation %s", cases[i][0]).out, cases[i][1]);
     Result result = shell("psolve config.yaml --notation tile --steps --format jsonl");
     assert_string_equal(member_text(record_at(result, 0), "moves"), "DDRR");
-    assert_contains(result.err, "    start    1: U     2: U     3: L     4: L\n    _ 2 3    1 2 3  "
-                                "  1 2 3    1 2 3    1 2 3\n");
+    assert_contains(result.err, "    start      1: U       2: U       3: L       4: L\n"
+                                "    _ 2 3      1 2 3      1 2 3      1 2 3      1 2 3\n");
 }
 
 /* DFS knows no shortest lengths, so they come from the later run; BFS is stopped on the deep

@@ -7,7 +7,7 @@
 #include "commands/cost_flag.h"
 #include "config/choices.h"
 #include "output/check_report.h"
-#include "output/sheet.h"
+#include "output/options.h"
 #include "support/console.h"
 #include "support/installation.h"
 
@@ -73,7 +73,7 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
     int format = FORMAT_TABLE;
     if (limit && !(parse_seconds(limit, &checker->seconds) && checker->seconds > 0))
         return fail(error, "--time-limit must be a time such as 10s or 5m, not '%.60s'", limit);
-    if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
+    if (!argument_format(arguments, &format, error) ||
         !read_requirements(arguments, checker, error) ||
         !argument_move_cost(arguments, &command->arena, &checker->settings, error) ||
         !argument_puzzle(arguments, &command->arena, &checker->size, &checker->goal, error) ||
@@ -87,6 +87,8 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
     command->sheet = (Sheet){.stream = console_take_standard_output(error),
                              .format = (Format)format,
                              .columns = columns};
+    if (command->sheet.stream)
+        begin_for_excel(command->sheet.stream, argument(arguments, "--excel"));
     return command->sheet.stream &&
            installation_open_catalog(arguments, &command->catalog, error) &&
            find_baseline(command, error);
@@ -175,6 +177,7 @@ static const Flag flags[] = {
     {"--set", "move_cost=COST", "Test under this cost only"},
     {"--time-limit", "TIME", "For each plugin (default 30s)"},
     {"--format", "FORMAT", "table (default), markdown, csv or jsonl"},
+    {"--excel", NULL, "CSV with a byte-order mark, so that Excel keeps accents"},
     {"--plugin-path", "DIR", "Look for plugins here first"},
     {"--in-process", NULL, "Use no child processes, for gdb and valgrind"},
     {0},

@@ -100,7 +100,7 @@ static bool get_ready(RunCommand *command, const Arguments *arguments, const Pla
     command->report.notation = output->options.notation;
     command->report.results.common_only = output->options.common;
     command->report.results.plots = json_incref(plan->plots);
-    execution->keeps_history = output->options.trace || output->options.tree_path;
+    execution->history = (HistoryRequest){output->options.trace_limit, output->options.steps};
     execution->checkpoints = (CheckpointPolicy){
         output_can_resume(output) ? output->options.path : NULL, output->options.resume};
     experiment_open(experiment);

@@ -48,8 +48,8 @@ static bool read_flags(ReportCommand *command, const Arguments *arguments, Error
     bool is_page = output && (text_ends_with(output, ".html") || text_ends_with(output, ".htm"));
     if (!output_options_read_format(summary, arguments, is_page ? NULL : output, error))
         return false;
-    summary->summarise |=
-        argument(arguments, "--format") || (summary->path && summary->format != FORMAT_JSONL);
+    summary->summarise |= argument(arguments, "--format") || summary->for_excel ||
+                          (summary->path && summary->format != FORMAT_JSONL);
     is_page |= summary->path && !summary->summarise;
     if (is_page && argument(arguments, "--report"))
         return fail(error, "--output and --report both name the page; give only one");
@@ -106,6 +106,7 @@ static bool write_summary(const ReportCommand *command, FILE *stream, Error *err
 {
     const OutputOptions *options = &command->summary;
     const Results *results = &command->report.results;
+    begin_for_excel(stream, options->for_excel);
     return (options->by
                 ? comparison_print(results, options->by, stream, options->format, error)
                 : print_plain_summary(results, stream, options->format) || fail_memory(error)) &&
@@ -152,6 +153,7 @@ static const Flag flags[] = {
     {"--by", "KEY,...", "A fuller summary, by run, shortest or any setting"},
     {"--common", NULL, "Means over only the boards that every run solved"},
     {"--format", "FORMAT", "Of the summary: table, markdown, csv, jsonl or latex"},
+    {"--excel", NULL, "CSV with a byte-order mark, so that Excel keeps accents"},
     {"--notation", "NAME", "How the page writes moves"},
     {"--plugin-path", "DIR", "Look for plugins here first, to run searches again"},
     {0},

@@ -2,7 +2,10 @@
 #include "commands/commands.h"
 #include "commands/experiment.h"
 #include "commands/operands.h"
+#include "commands/prompt.h"
 #include "support/console.h"
+
+#include <unistd.h>
 
 static bool overrides(const PlanRequest *request, const char *key)
 {
@@ -10,6 +13,28 @@ static bool overrides(const PlanRequest *request, const char *key)
         if (names_match(request->overrides[i].key, key))
             return true;
     return false;
+}
+
+/* The boards of the operands. Without any, asks for one, and then for a goal unless that was given.
+ */
+static bool find_boards(const Arguments *arguments, const PlanRequest *request, Arena *arena,
+                        const Value **boards, const Value **goal, Error *error)
+{
+    if (arguments->operand_count > 0)
+        return (*boards = operands_to_boards(arguments->operands, arguments->operand_count, arena,
+                                             error));
+    if (!isatty(STDIN_FILENO))
+        return fail(error, "usage: psolve solve BOARD|FILE...|-");
+    Size size = {0, 0};
+    const char *text = argument(arguments, "--size");
+    if ((text && !size_parse(text, (Place){.file = "--size"}, &size, error)) ||
+        !(text = prompt_for_board(&size, arena, error)) ||
+        !(*boards = operands_to_boards(&text, 1, arena, error)))
+        return false;
+    if (overrides(request, "goal"))
+        return true;
+    return (text = prompt_for_goal(size, arena, error)) &&
+           ((*goal = make_scalar(arena, text)) || fail_memory(error));
 }
 
 /* Puts together the config that the command stands for. */
@@ -25,15 +50,14 @@ static bool compose(const Arguments *arguments, Arena *arena, PlanRequest *reque
                            : insists ? "{name: '" BUNDLED "auto', optimal: true}"
                                      : BUNDLED "auto";
 
-    const char *keys[] = {"boards", "strategy", "time_limit"};
-    const Value *values[3] = {0};
+    const char *keys[] = {"boards", "strategy", "time_limit", "goal"};
+    const Value *values[4] = {0};
     request->path = "";
     request->default_plugins[1] = BUNDLED "manhattan";
-    return (values[0] =
-                operands_to_boards(arguments->operands, arguments->operand_count, arena, error)) &&
+    return find_boards(arguments, request, arena, &values[0], &values[3], error) &&
            (values[1] = document_parse(strategy, (Place){0}, arena, error)) &&
            (!chooses || insists || (values[2] = document_parse("10s", (Place){0}, arena, error))) &&
-           ((request->document = make_map(arena, keys, values, 3)) || fail_memory(error));
+           ((request->document = make_map(arena, keys, values, 4)) || fail_memory(error));
 }
 
 static int solve(const Arguments *arguments)
@@ -55,7 +79,12 @@ static const Flag flags[] = {
 };
 
 const Command solve_command = {
-    "solve", "BOARD|FILE...|-", "Solve boards, by the best method unless told one",
-    1,       SIZE_MAX,          flags,
-    solve,   run_flags,
+    "solve",
+    "[BOARD|FILE...|-]",
+    "Solve boards, by the best method unless told one",
+    0,
+    SIZE_MAX,
+    flags,
+    solve,
+    run_flags,
 };

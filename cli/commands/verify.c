@@ -10,7 +10,7 @@
 #include "config/sources.h"
 #include "output/drawing.h"
 #include "output/moves.h"
-#include "output/sheet.h"
+#include "output/options.h"
 #include "puzzle/parity.h"
 #include "puzzle/read/answer_file.h"
 #include "runner/trial.h"
@@ -37,7 +37,8 @@ static bool read_board(Verifier *verifier, const Arguments *arguments, Error *er
     Arena *arena = &verifier->arena;
     BoardSet set = {.arena = arena};
     bool used_default_goal = false;
-    Scope scope = {&set, "", .used_default_goal = &used_default_goal, .error = error};
+    Scope scope = {&set, "", .used_default_goal = &used_default_goal, .remarks = console_remarks,
+                   .error = error};
     const char *size = argument(arguments, "--size"), *goal = argument(arguments, "--goal");
     const Value *boards = operands_to_boards(arguments->operands, 1, arena, error), *value = NULL;
     if (!boards || (size && !size_parse(size, (Place){.file = "--size"}, &scope.size, error)) ||
@@ -273,7 +274,8 @@ static int mark_all(Verifier *verifier, const Arguments *arguments)
                                      {0}};
     Error error;
     int format = FORMAT_TABLE, status = EXIT_ANSWERED;
-    bool valid = argument_choice(arguments, "--format", FORMAT_NAMES, &format, &error);
+    bool valid = argument_format(arguments, &format, &error);
+    begin_for_excel(stdout, valid && argument(arguments, "--excel"));
     Sheet sheet = {.stream = stdout, .format = (Format)format, .columns = columns};
     for (size_t i = 1; valid && i < arguments->operand_count; i++) {
         json_t *row = mark(verifier, arguments->operands[i], &error);
@@ -286,6 +288,15 @@ static int mark_all(Verifier *verifier, const Arguments *arguments)
     return valid ? console_finish(status) : console_refuse(&error);
 }
 
+static bool read_notation(Verifier *verifier, const Arguments *arguments, Error *error)
+{
+    bool valid =
+        argument_choice(arguments, "--notation", NOTATION_NAMES, &verifier->notation, error);
+    if (verifier->notation == NOTATION_WORDS) /* they are read as letters are */
+        verifier->notation = NOTATION_BLANK;
+    return valid;
+}
+
 static int verify(const Arguments *arguments)
 {
     Error error;
@@ -293,11 +304,13 @@ static int verify(const Arguments *arguments)
     Reading readings[2];
     bool many = argument(arguments, "--answers") != NULL;
     bool ready =
-        (many || (arguments->operand_count == 2 && !argument(arguments, "--format")) ||
+        (many ||
+         (arguments->operand_count == 2 && !argument(arguments, "--format") &&
+          !argument(arguments, "--excel")) ||
          fail(&error,
               "`psolve verify` takes one board and one answer, so quote anything that has spaces; "
               "for several files or a --format, give --answers")) &&
-        argument_choice(arguments, "--notation", NOTATION_NAMES, &verifier.notation, &error) &&
+        read_notation(&verifier, arguments, &error) &&
         run_flags_request(arguments, &verifier.arena, &verifier.request, &error) &&
         read_board(&verifier, arguments, &error) &&
         (many || (read_text(&verifier, arguments->operands[1], &error) &&
@@ -312,12 +325,13 @@ static int verify(const Arguments *arguments)
 }
 
 static const Flag flags[] = {
-    {"--goal", "GOAL", "A board, or blank-last, blank-first, blank-at-N, spiral"},
+    {"--goal", "GOAL", "Board, file, blank-last, blank-first, blank-at-N, spiral"},
     {"--size", "WxH", "The shape of a board that is written without rows"},
-    {"--notation", "NAME", "Read the moves as blank, tile, numbers or codes"},
+    {"--notation", "NAME", "Read the moves as blank, tile, numbers, codes or words"},
     {"--optimal", NULL, "Fail an answer that is longer than the shortest"},
     {"--answers", NULL, "Mark the files that follow, a row for each"},
     {"--format", "FORMAT", "Of those rows: table (default), markdown, csv or jsonl"},
+    {"--excel", NULL, "CSV with a byte-order mark, so that Excel keeps accents"},
     {0},
 };
 

@@ -38,26 +38,37 @@ int boards_per_line(FILE *stream, Size size, int caption_width)
     return count > 0 ? count : 1;
 }
 
-void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions,
-                 int count)
+static int widest(const char *const *texts, int count, int least)
+{
+    for (int i = 0; texts && i < count; i++)
+        least = text_width(texts[i]) > least ? text_width(texts[i]) : least;
+    return least;
+}
+
+void draw_boards_with_notes(FILE *stream, int indent, const Board *boards,
+                            const char *const *captions, const char *const *notes, int count)
 {
     Size size = boards[0].size;
-    int caption_width = 0;
-    for (int i = 0; i < count; i++)
-        caption_width =
-            text_width(captions[i]) > caption_width ? text_width(captions[i]) : caption_width;
+    int caption_width = widest(captions, count, widest(notes, count, 0));
     int step = pitch(size, caption_width), per_line = boards_per_line(stream, size, caption_width);
 
     for (int first = 0; first < count; first += per_line) {
-        for (int row = -1; row < size.height; row++) {
+        for (int row = -1; row < size.height + (notes != NULL); row++) {
+            const char *const *texts = row < 0 ? captions : row == size.height ? notes : NULL;
             for (int i = first, gap = indent; i < count && i < first + per_line; i++) {
-                fprintf(stream, "%*s%s", gap, "", row < 0 ? captions[i] : "");
-                if (row >= 0)
+                fprintf(stream, "%*s%s", gap, "", texts ? texts[i] : "");
+                if (!texts)
                     draw_row(stream, boards[i], row);
-                gap = step - (row < 0 ? text_width(captions[i]) : drawing_width(size));
+                gap = step - (texts ? text_width(texts[i]) : drawing_width(size));
             }
             putc('\n', stream);
         }
         putc('\n', stream);
     }
+}
+
+void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions,
+                 int count)
+{
+    draw_boards_with_notes(stream, indent, boards, captions, NULL, count);
 }

@@ -16,6 +16,10 @@ void draw_row(FILE *stream, Board board, int row);
 void draw_boards(FILE *stream, int indent, const Board *boards, const char *const *captions,
                  int count);
 
+/* The same with a line of notes beneath them, or without for NULL. */
+void draw_boards_with_notes(FILE *stream, int indent, const Board *boards,
+                            const char *const *captions, const char *const *notes, int count);
+
 /* How many of them draw_boards puts on a line, with captions of up to `caption_width`. */
 int boards_per_line(FILE *stream, Size size, int caption_width);
 

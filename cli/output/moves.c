@@ -1,5 +1,6 @@
 #include "output/moves.h"
 
+#include "base/json.h"
 #include "base/quantity.h"
 #include "output/drawing.h"
 #include "puzzle/puzzle.h"
@@ -11,6 +12,7 @@
 static int play(char letter, Size size, psolve_tile *tiles, int blank, Notation notation,
                 char text[8])
 {
+    static const char *const words[] = {"Left", "Up", "Down", "Right", ""};
     psolve_move move = move_from_letter(letter);
     const int offsets[] = {-1, -size.width, size.width, 1, 0};
     int target = blank + offsets[move];
@@ -18,6 +20,8 @@ static int play(char letter, Size size, psolve_tile *tiles, int blank, Notation 
     tiles[target] = 0;
     if (notation == NOTATION_NUMBERS || notation == NOTATION_CODES)
         snprintf(text, 8, "%d", notation == NOTATION_NUMBERS ? tiles[blank] : move + 1);
+    else if (notation == NOTATION_WORDS)
+        snprintf(text, 8, "%s", words[move]);
     else
         snprintf(text, 8, "%c",
                  notation == NOTATION_TILE ? MOVE_LETTERS[psolve_opposite(move) & 3] : letter);
@@ -28,7 +32,9 @@ char *moves_notate(const char *moves, Board start, Notation notation)
 {
     if (notation == NOTATION_BLANK)
         return strdup(moves);
-    char *text = calloc(strlen(moves) + 1, notation == NOTATION_NUMBERS ? sizeof "16383" : 2),
+    char *text = calloc(strlen(moves) + 1,
+                        notation == NOTATION_NUMBERS || notation == NOTATION_WORDS ? sizeof "16383"
+                                                                                   : 2),
          *out = text;
     psolve_tile tiles[MAX_CELLS];
     memcpy(tiles, start.tiles, size_bytes(start.size));
@@ -55,42 +61,110 @@ const char *notation_legend(Notation notation)
         "Moves are the tiles': Left, Up, Down, Right; R2 is RR.",
         "Moves are the numbers of the tiles that slide.",
         "Moves are the blank's: 1 left, 2 up, 3 down, 4 right.",
+        "Moves are the blank's.",
     };
     return legends[notation];
 }
 
-bool moves_print_steps(FILE *stream, const char *moves, Board start, Notation notation)
-{
-    enum { MOST = 32 };
-    size_t length = strlen(moves), cells = (size_t)size_cells(start.size);
-    int caption_width =
-        snprintf(NULL, 0, "%zu: %zu", length, notation == NOTATION_NUMBERS ? cells : 0);
-    int per_line = boards_per_line(stream, start.size, caption_width > 5 ? caption_width : 5);
-    per_line = per_line < MOST ? per_line : MOST;
-    psolve_tile *tiles = malloc((size_t)(per_line + 1) * size_bytes(start.size));
-    if (!tiles)
-        return false;
-    memcpy(tiles, start.tiles, size_bytes(start.size));
+/* A walk along a solution. */
+typedef struct {
+    const Steps *steps;
+    psolve_puzzle *plain, *puzzle; /* the second has the costs */
+    psolve_tile *tiles;
+    int blank;
+    size_t made;
+    double cost;
+    Quantity caption;
+    char figures[64];
+} Walk;
 
-    Board boards[MOST];
-    Quantity texts[MOST];
-    const char *captions[MOST];
-    int blank = psolve_blank(tiles), count = 0;
-    for (size_t step = 0; step <= length; step++) {
-        char word[8];
-        texts[count] = (Quantity){"start"};
-        if (step > 0) {
-            blank = play(moves[step - 1], start.size, tiles, blank, notation, word);
-            snprintf(texts[count].text, sizeof texts[count].text, "%zu: %s", step, word);
-        }
-        captions[count] = texts[count].text;
-        boards[count] = (Board){
-            start.size, memcpy(tiles + (size_t)(count + 1) * cells, tiles, size_bytes(start.size))};
-        if (++count == per_line || step == length) {
-            draw_boards(stream, 4, boards, captions, count);
+static void walk_describe(Walk *walk)
+{
+    const json_t *estimate = json_array_get(walk->steps->estimates, walk->made);
+    double distance = 0;
+    for (int cell = 0; walk->steps->shows_manhattan && cell < walk->plain->cells; cell++)
+        if (walk->tiles[cell] != 0)
+            distance +=
+                psolve_distance(walk->plain, cell, walk->plain->goal_cell[walk->tiles[cell]]);
+    bool has_estimate = json_is_number(estimate) || walk->steps->shows_manhattan;
+    snprintf(walk->figures, sizeof walk->figures, has_estimate ? "g=%.6g h=%.6g" : "g=%.6g",
+             walk->cost, json_number_value(estimate) + distance);
+}
+
+static void walk_restart(Walk *walk)
+{
+    Board start = walk->steps->start;
+    walk->blank = psolve_blank(memcpy(walk->tiles, start.tiles, size_bytes(start.size)));
+    walk->made = 0;
+    walk->cost = 0;
+    walk->caption = (Quantity){"start"};
+    walk_describe(walk);
+}
+
+/* False at the end. */
+static bool walk_on(Walk *walk)
+{
+    const Steps *steps = walk->steps;
+    char letter = steps->moves[walk->made], word[8];
+    if (!letter)
+        return false;
+    int cell = walk->blank;
+    walk->blank = play(letter, steps->start.size, walk->tiles, cell, steps->notation, word);
+    walk->cost += psolve_move_cost(walk->puzzle, walk->tiles[cell], move_from_letter(letter));
+    snprintf(walk->caption.text, sizeof walk->caption.text, "%zu: %s", ++walk->made, word);
+    walk_describe(walk);
+    return true;
+}
+
+static int widest_text(Walk *walk)
+{
+    size_t widest = 0;
+    walk_restart(walk);
+    do {
+        widest = strlen(walk->caption.text) > widest ? strlen(walk->caption.text) : widest;
+        widest = strlen(walk->figures) > widest ? strlen(walk->figures) : widest;
+    } while (walk_on(walk));
+    return (int)widest;
+}
+
+enum { MOST_ON_A_LINE = 32 };
+
+/* `room` is for the tiles of a line of boards. */
+static void print_walk(FILE *stream, Walk *walk, psolve_tile *room)
+{
+    Size size = walk->steps->start.size;
+    int per_line = boards_per_line(stream, size, widest_text(walk)), count = 0;
+    Walk line[MOST_ON_A_LINE];
+    Board boards[MOST_ON_A_LINE];
+    const char *captions[MOST_ON_A_LINE], *figures[MOST_ON_A_LINE];
+    walk_restart(walk);
+    for (bool more = true; more;) {
+        line[count] = *walk;
+        captions[count] = line[count].caption.text;
+        figures[count] = line[count].figures;
+        boards[count] = (Board){size, memcpy(room + (size_t)count * (size_t)size_cells(size),
+                                             walk->tiles, size_bytes(size))};
+        more = walk_on(walk);
+        if (++count == per_line || count == MOST_ON_A_LINE || !more) {
+            draw_boards_with_notes(stream, 4, boards, captions, figures, count);
             count = 0;
         }
     }
-    free(tiles);
-    return true;
+}
+
+bool moves_print_steps(FILE *stream, const Steps *steps)
+{
+    Size size = steps->start.size;
+    Walk walk = {steps, puzzle_new(steps->goal),
+                 .tiles = malloc((MOST_ON_A_LINE + 1) * size_bytes(size))};
+    walk.puzzle = walk.plain ? puzzle_with_costs(walk.plain, steps->cost, false) : NULL;
+    bool ready = walk.puzzle && walk.tiles;
+    if (ready && steps->shows_manhattan)
+        fputs("g is the moves so far, and h is the Manhattan distance.\n\n", stream);
+    if (ready)
+        print_walk(stream, &walk, walk.tiles + size_cells(size));
+    free(walk.tiles);
+    free(walk.puzzle);
+    free(walk.plain);
+    return ready;
 }

@@ -3,8 +3,10 @@
 #ifndef CLI_OUTPUT_MOVES_H
 #define CLI_OUTPUT_MOVES_H
 
+#include "puzzle/costs.h"
 #include "puzzle/read/answer.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 /* The caller frees it; NULL without memory. */
@@ -13,7 +15,16 @@ char *moves_notate(const char *moves, Board start, Notation notation);
 /* A sentence that says how to read them. */
 const char *notation_legend(Notation notation);
 
-/* False without memory. */
-bool moves_print_steps(FILE *stream, const char *moves, Board start, Notation notation);
+typedef struct {
+    const char *moves;
+    Board start, goal;
+    Notation notation;
+    const MoveCost *cost;
+    const json_t *estimates; /* h of each board, or NULL */
+    bool shows_manhattan;    /* as h, in place of those */
+} Steps;
+
+/* Each board on the way, with g and h. False without memory. */
+bool moves_print_steps(FILE *stream, const Steps *steps);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "search/problem.h"
 
 #include <string.h>
 
@@ -28,12 +29,24 @@ static bool check_ending(const char *path, Error *error)
                 dot);
 }
 
+bool argument_format(const Arguments *arguments, int *format, Error *error)
+{
+    bool for_excel = argument(arguments, "--excel") != NULL;
+    if (for_excel && *format == FORMAT_TABLE)
+        *format = FORMAT_CSV;
+    return argument_choice(arguments, "--format", FORMAT_NAMES, format, error) &&
+           (!for_excel || *format == FORMAT_CSV ||
+            fail(error, "--excel writes CSV, so it cannot go with the format %s",
+                 choice_name(FORMAT_NAMES, *format).text));
+}
+
 bool output_options_read_format(OutputOptions *options, const Arguments *arguments,
                                 const char *path, Error *error)
 {
     options->path =
         path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0 ? path : NULL;
     options->force = argument(arguments, "--force") != NULL;
+    options->for_excel = argument(arguments, "--excel") != NULL;
     options->summarise = argument(arguments, "--summary") != NULL;
     options->common = argument(arguments, "--common") != NULL;
     options->by = argument(arguments, "--by");
@@ -44,7 +57,7 @@ bool output_options_read_format(OutputOptions *options, const Arguments *argumen
         notation = NOTATION_BLANK;
     if (options->path && !argument(arguments, "--format") && !check_ending(path, error))
         return false;
-    if (!argument_choice(arguments, "--format", FORMAT_NAMES, &format, error) ||
+    if (!argument_format(arguments, &format, error) ||
         !argument_choice(arguments, "--notation", NOTATION_NAMES, &notation, error))
         return false;
     options->format = (Format)format;
@@ -61,7 +74,13 @@ bool output_options_read(OutputOptions *options, const Arguments *arguments, Err
     options->resume = argument(arguments, "--resume") != NULL;
     options->steps = argument(arguments, "--steps") != NULL;
     options->trace = argument(arguments, "--trace") != NULL;
-    if (!output_options_read_format(options, arguments, argument(arguments, "--output"), error))
+    bool traces = options->trace || options->tree_path;
+    options->trace_limit = traces ? DEFAULT_HISTORY_NODES : 0;
+    if (!traces && argument(arguments, "--trace-limit"))
+        return fail(error, "--trace-limit goes with --trace or --tree");
+    if (!argument_count(arguments, "--trace-limit", MAX_HISTORY_NODES, &options->trace_limit,
+                        error) ||
+        !output_options_read_format(options, arguments, argument(arguments, "--output"), error))
         return false;
     if (options->resume && (!options->path || options->format != FORMAT_JSONL))
         return fail(error, "--resume goes on from stored records, so it needs --output FILE.jsonl");

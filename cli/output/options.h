@@ -12,8 +12,19 @@ typedef struct {
     const char *by; /* the keys of a summary, unless it is the plain one */
     Format format;
     Notation notation;
-    bool force, resume, summarise, common, steps, trace;
+    int trace_limit; /* on the nodes of a trace or a tree */
+    bool for_excel, force, resume, summarise, common, steps, trace;
 } OutputOptions;
+
+/* --format, and --excel, which is CSV. `format` comes in as the default. */
+bool argument_format(const Arguments *arguments, int *format, Error *error);
+
+/* Excel takes CSV for UTF-8 only after a byte-order mark, which other programs may take for text.
+ */
+static inline void begin_for_excel(FILE *stream, bool wanted)
+{
+    fputs(wanted ? "\uFEFF" : "", stream);
+}
 
 /* The format, the notation and the summary, for results that go to `path`, which may be NULL. */
 bool output_options_read_format(OutputOptions *options, const Arguments *arguments,

@@ -56,6 +56,7 @@ bool output_open(Output *output, const Plan *plan, const Selection *selection,
                          : output->standard;
     if (!output->stream)
         return false;
+    begin_for_excel(output->stream, output->options.for_excel);
     output->sheet = (Sheet){.stream = output->stream,
                             .format = output->options.format,
                             .columns = output->rows.columns};
@@ -78,9 +79,19 @@ static bool print_details(const Output *output, const json_t *record, const json
     plan_board_of(output->plan, (size_t)member_integer(record, "index"), &board);
     fprintf(stream, "%s== %s", fenced ? "```text\n" : "", member_text(record, "run"));
     fprintf(stream, output->plan->boards.count > 1 ? ", %s\n\n" : "%.0s\n\n", board.name);
-    bool printed =
-        (!output->options.trace || print_trace(stream, record, history, &board)) &&
-        (!moves || moves_print_steps(stream, moves, board.start, output->options.notation));
+    const Run *run = plan_run_of(output->plan, (size_t)member_integer(record, "index"));
+    const Plugin *strategy = run->strategy.plugin;
+    /* `auto` changes heuristics as it goes, so it has none of its own to show. */
+    Steps steps = {moves,
+                   board.start,
+                   board.goal,
+                   output->options.notation,
+                   &run->settings.move_cost,
+                   json_object_get(history, "estimates"),
+                   strategy->bundled && names_match(strategy->name, "auto") &&
+                       run->settings.move_cost.kind == COST_UNIT};
+    bool printed = (!output->options.trace || print_trace(stream, record, history, &board)) &&
+                   (!moves || moves_print_steps(stream, &steps));
     fputs(fenced ? "```\n\n" : "", stream);
     return printed;
 }

@@ -28,7 +28,7 @@ bool execute(const Execution *execution, Error *error)
     JobRunner *runner = job_runner_new(execution->plan, execution->monitor, count);
     if (!runner)
         return fail_memory(error);
-    runner->keeps_history = execution->keeps_history;
+    runner->history = execution->history;
     runner->checkpoints = execution->checkpoints;
     bool done = execution->in_process ? execute_here(execution, runner, error)
                                       : execute_in_workers(execution, runner, count, error);

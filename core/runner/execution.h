@@ -18,7 +18,8 @@ typedef struct {
     Selection selection;
     CheckpointPolicy checkpoints;
     int jobs; /* workers side by side */
-    bool in_process, keeps_history;
+    bool in_process;
+    HistoryRequest history;
     Monitor *monitor; /* the caller's: setting its `interrupt` ends the execution early */
 
     /* Gets each outcome as it is known, in no fixed order. To fail ends the execution. */

@@ -106,7 +106,7 @@ static bool prepare(JobRunner *runner, const Run *run, Problem *problem, Verdict
                          .budget = &runner->budget,
                          .monitor = runner->monitor,
                          .host = &runner->host,
-                         .keeps_history = runner->keeps_history};
+                         .history = runner->history};
     return prepared_run_fill_problem(&runner->prepared, problem, verdict);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     int sharers;
     size_t automatic_memory; /* what `auto` comes to */
     int automatic_threads;
-    bool keeps_history;
+    HistoryRequest history;
     CheckpointPolicy checkpoints;
     /* Optional: told of each change of phase, and of the time that the new one may take. */
     void (*enter)(Phase phase, double seconds, void *context);

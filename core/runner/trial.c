@@ -34,15 +34,16 @@ bool trial_run(const Trial *trial, json_t *config, Error *error)
     request.text = text;
     request.override_count = 0;
     request.remarks = (Remarks){0};
-    bool done = (text || fail_memory(error)) && plan_read(&plan, &request, error) &&
-                execute(&(Execution){.plan = &plan,
-                                     .jobs = 1,
-                                     .in_process = request.in_process,
-                                     .keeps_history = trial->keeps_history,
-                                     .monitor = &progress.monitor,
-                                     .take = take_outcome,
-                                     .context = &progress},
-                        error);
+    bool done =
+        (text || fail_memory(error)) && plan_read(&plan, &request, error) &&
+        execute(&(Execution){.plan = &plan,
+                             .jobs = 1,
+                             .in_process = request.in_process,
+                             .history.nodes = trial->keeps_history ? DEFAULT_HISTORY_NODES : 0,
+                             .monitor = &progress.monitor,
+                             .take = take_outcome,
+                             .context = &progress},
+                error);
     recorder_close(&progress.recorder);
     plan_free(&plan);
     free(text);

@@ -76,6 +76,14 @@ typedef struct {
     json_t *history;     /* if it was asked for; search/tree/history.h gives its form */
 } Outcome;
 
+enum { DEFAULT_HISTORY_NODES = 1000, MAX_HISTORY_NODES = 100000 };
+
+/* What an outcome's history is to have. {0} asks for none. */
+typedef struct {
+    int nodes;      /* the search step by step, up to so many */
+    bool estimates; /* of the boards on the solution's path */
+} HistoryRequest;
+
 typedef struct Problem Problem;
 
 /* What a search needs from whoever runs it. */
@@ -105,7 +113,7 @@ struct Problem {
     struct Search *outer; /* of a sub-search; else NULL */
     int depth;            /* how many searches it is within */
     int threads;
-    bool keeps_history;
+    HistoryRequest history;
     const psolve_puzzle *with_costs; /* `puzzle` lacks them unless the strategy knows about costs */
 };
 

@@ -90,7 +90,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
-    if (problem->keeps_history)
+    if (problem->history.nodes > 0)
         search.history = history_new(&search);
     if (heuristic) {
         double estimate = search_estimate(&search, problem->start);
@@ -114,6 +114,9 @@ void search_solve(const Problem *problem, Outcome *outcome)
         outcome->history = history_finish(search.history);
     search_close(&search);
     outcome->seconds = machine_now() - search.started;
+    if (problem->history.estimates && problem->heuristic &&
+        outcome->verdict.status == STATUS_SOLVED)
+        history_add_estimates(problem, outcome);
 }
 
 /* ---- Tasks on loan ---- */

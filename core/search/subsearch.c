@@ -106,7 +106,7 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
     inner.outer = search;
     inner.depth++;
     inner.start = start.tiles;
-    inner.keeps_history = false;
+    inner.history = (HistoryRequest){0};
     Verdict verdict;
     if (set_up(search, question->run, goal, &inner, &verdict)) {
         Settings settings = narrowed(search, question, *inner.settings);

@@ -4,12 +4,13 @@
 #include "output/sheet.h"
 #include "output/trace/trace_boards.h"
 #include "output/wrap.h"
+#include "search/tree/history.h"
 #include "support/console.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED = 60, LIST_INDENT = 10 };
+enum { LIST_INDENT = 10 };
 
 typedef struct {
     FILE *stream;
@@ -65,10 +66,10 @@ static bool print_child(Tracer *tracer, json_int_t number)
 }
 
 /* Of a long list, shows the end that matters: the best of OPEN, the latest of CLOSED. */
-static void print_list(const Tracer *tracer, const json_t *numbers, bool is_open)
+static void print_list(const Tracer *tracer, const json_t *numbers, size_t count, bool is_open)
 {
-    size_t count = json_array_size(numbers), hidden = count > MOST_LISTED ? count - MOST_LISTED : 0;
-    char text[MOST_LISTED * 32 + 64] = " (empty)", *out = text;
+    size_t hidden = count > MOST_LISTED_NODES ? count - MOST_LISTED_NODES : 0;
+    char text[MOST_LISTED_NODES * 32 + 64] = " (empty)", *out = text;
     if (hidden && !is_open)
         out += sprintf(out, " (%zu earlier)", hidden);
     for (size_t i = is_open ? 0 : hidden; i < (is_open ? count - hidden : count); i++) {
@@ -102,9 +103,10 @@ static bool print_step(Tracer *tracer, size_t index, const json_t *step)
     for (size_t i = 0; i < json_array_size(children); i++)
         if (!print_child(tracer, json_integer_value(json_array_get(children, i))))
             return false;
-    print_list(tracer, json_object_get(step, "open"), true);
+    print_list(tracer, json_object_get(step, "open"), (size_t)member_integer(step, "open_size"),
+               true);
     if (tracer->has_closed)
-        print_list(tracer, tracer->closed, false);
+        print_list(tracer, tracer->closed, json_array_size(tracer->closed), false);
     putc('\n', stream);
     return true;
 }
@@ -144,7 +146,8 @@ bool print_trace(FILE *stream, const json_t *record, const json_t *history, cons
         printed = print_iterations(stream, iterations);
 
     if (member_flag(history, "cut"))
-        fputs("The trace is cut short here; the search went on.\n\n", stream);
+        fprintf(stream, "The trace is cut short here; the search went on.%s\n\n",
+                json_array_size(iterations) ? "" : " --trace-limit N shows more.");
     else if (history && json_array_size(steps) + json_array_size(iterations) == 0)
         fputs("This strategy drives itself, and reported no steps.\n\n", stream);
     if (member_text(record, "message")) {

@@ -5,8 +5,14 @@
 #include "base/arena.h"
 #include "puzzle/board.h"
 
-#define NOTATION_NAMES "blank|tile|numbers|codes"
-typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS, NOTATION_CODES } Notation;
+#define NOTATION_NAMES "blank|tile|numbers|codes|words"
+typedef enum {
+    NOTATION_BLANK,
+    NOTATION_TILE,
+    NOTATION_NUMBERS,
+    NOTATION_CODES,
+    NOTATION_WORDS
+} Notation;
 
 enum { MAX_ANSWER_MOVES = 50000000 };
 

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 2 * MAX_HISTORY_NODES };
-
 /* Outside `open`, nodes go by their numbers, from 1, which unlike handles are never used again. */
 typedef struct {
     int parent, depth, twin;
@@ -20,10 +18,11 @@ typedef struct {
 
 struct History {
     const Search *search;
-    HistoryNode nodes[MAX_HISTORY_NODES + 1];
-    int numbers[MAX_HISTORY_NODES + 1]; /* by handle; there are no more of those than of nodes */
+    int limit; /* on the nodes */
+    HistoryNode *nodes;
+    int *numbers; /* by handle; there are no more of those than of nodes */
     int count, parent, replaced, goal;
-    OpenEntry open[MAX_HISTORY_NODES]; /* best first */
+    OpenEntry *open; /* best first */
     int open_count;
     uint64_t pushes;
     const Ties *ties;
@@ -32,15 +31,31 @@ struct History {
     psolve_counts before_iteration;
 };
 
+static void history_free(History *history)
+{
+    free(history->nodes);
+    free(history->numbers);
+    free(history->open);
+    free(history);
+}
+
 History *history_new(const Search *search)
 {
     History *history = calloc(1, sizeof *history);
-    if (history) {
-        history->search = search;
-        history->ranked = search->problem->strategy->library.strategy.order >= PSOLVE_PRIORITY;
-        history->steps = json_array();
-        history->iterations = json_array();
+    if (!history)
+        return NULL;
+    history->search = search;
+    history->limit = search->problem->history.nodes;
+    history->nodes = calloc((size_t)history->limit + 1, sizeof *history->nodes);
+    history->numbers = calloc((size_t)history->limit + 1, sizeof *history->numbers);
+    history->open = calloc((size_t)history->limit, sizeof *history->open);
+    if (!history->nodes || !history->numbers || !history->open) {
+        history_free(history);
+        return NULL;
     }
+    history->ranked = search->problem->strategy->library.strategy.order >= PSOLVE_PRIORITY;
+    history->steps = json_array();
+    history->iterations = json_array();
     return history;
 }
 
@@ -136,11 +151,13 @@ void history_goal(History *history, psolve_node node)
 
 static void remove_from_open(History *history, psolve_node node)
 {
-    int kept = 0;
-    for (int i = 0; i < history->open_count; i++)
-        if (history->open[i].node != node)
-            history->open[kept++] = history->open[i];
-    history->open_count = kept;
+    OpenEntry *entry = history->open, *end = entry + history->open_count;
+    while (entry < end && entry->node != node)
+        entry++;
+    if (entry < end) {
+        memmove(entry, entry + 1, (size_t)(end - entry - 1) * sizeof *entry);
+        history->open_count--;
+    }
 }
 
 void history_supersede(History *history, psolve_node twin)
@@ -168,9 +185,11 @@ static void end_step(History *history)
     if (!history->step)
         return;
     json_t *open = json_array();
-    for (int i = 0; i < history->open_count; i++)
+    bool in_full = history->limit <= DEFAULT_HISTORY_NODES;
+    for (int i = 0; i < history->open_count && (in_full || i < MOST_LISTED_NODES); i++)
         append(history, open, json_integer(history->numbers[history->open[i].node]));
     set(history, history->step, "open", open);
+    set(history, history->step, "open_size", json_integer(history->open_count));
     append(history, history->steps, history->step);
     history->step = NULL;
 }
@@ -178,7 +197,7 @@ static void end_step(History *history)
 static void begin_step(History *history, int number)
 {
     end_step(history);
-    history->cut |= json_array_size(history->steps) == MAX_STEPS;
+    history->cut |= json_array_size(history->steps) == 2 * (size_t)history->limit;
     if (history->cut)
         return;
     history->step = json_pack("{s:i, s:b, s:b, s:[]}", "node", number, "expanded", false,
@@ -197,7 +216,7 @@ bool history_expand(History *history, psolve_node node, bool at_limit)
     history->parent = history->numbers[node];
     if (member_integer(history->step, "node") != history->parent) /* several were popped at once */
         begin_step(history, history->parent);
-    if (history->cut || history->count + 4 > MAX_HISTORY_NODES) {
+    if (history->cut || history->count + 4 > history->limit) {
         history->cut = true;
         json_decref(history->step);
         history->step = NULL;
@@ -227,6 +246,25 @@ json_t *history_finish(History *history)
         json_decref(whole);
         whole = NULL;
     }
-    free(history);
+    history_free(history);
     return whole;
+}
+
+void history_add_estimates(const Problem *problem, Outcome *outcome)
+{
+    const psolve_puzzle *puzzle = problem->puzzle;
+    psolve_tile tiles[MAX_CELLS];
+    memcpy(tiles, problem->start, (size_t)puzzle->cells * sizeof *tiles);
+    json_t *estimates = json_array();
+    int blank = psolve_blank(tiles);
+    for (size_t step = 0; step <= outcome->length; step++) {
+        if (step > 0)
+            blank = psolve_slide(puzzle, tiles, blank, outcome->moves[step - 1]);
+        if (json_array_append_new(
+                estimates, number_or_null(instance_estimate(problem->heuristic, tiles))) != 0)
+            break;
+    }
+    if (!outcome->history)
+        outcome->history = json_object();
+    member_set(outcome->history, "estimates", estimates);
 }

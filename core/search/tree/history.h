@@ -5,17 +5,20 @@
  *   unpushed, or goal if it was tested as it was made) and `twin`: the earlier node with its board
  *   that it was dropped for or replaced, or 0.
  * - steps: `node` was taken off OPEN; it was `expanded`, at the depth limit (`at_limit`) or
- *   neither; `children` were made; `open` is OPEN afterwards, best first.
+ *   neither; `children` were made; `open` is OPEN afterwards, best first, and `open_size` its
+ *   length. In a history longer than the default, `open` has only the best MOST_LISTED_NODES.
  * - goal: the number of the goal node, or 0.
  * - iterations: each `bound`, with the nodes `expanded` and `generated` under it.
  * - cut: true if the search went on past what is recorded.
+ * - estimates: h of each board on the solution's path, from the start. It is asked for apart, so it
+ *   may be the only member.
  */
 #ifndef SEARCH_TREE_HISTORY_H
 #define SEARCH_TREE_HISTORY_H
 
 #include "search/tree/priority_queue.h"
 
-enum { MAX_HISTORY_NODES = 1000, MAX_HISTORY_ITERATIONS = 1000 };
+enum { MAX_HISTORY_ITERATIONS = 1000, MOST_LISTED_NODES = 60 };
 
 typedef struct History History;
 
@@ -24,6 +27,9 @@ History *history_new(const Search *search);
 
 /* Frees the history and returns it as JSON; NULL without memory. */
 json_t *history_finish(History *history);
+
+/* Adds `estimates` to the history of a solved search, if there is memory. */
+void history_add_estimates(const Problem *problem, Outcome *outcome);
 
 void history_iteration(History *history, double bound);
 

@@ -1,0 +1,46 @@
+/* What the files of `auto` share. */
+#ifndef AUTO_H
+#define AUTO_H
+
+#include <psolve/strategy.h>
+
+enum { UNLIMITED = 0 };
+
+typedef struct {
+    bool optimal;
+} Options;
+
+typedef struct {
+    psolve_search *search;
+    int shortest;      /* of the solutions so far; past the depth limit if there is none */
+    psolve_move *best; /* or NULL */
+    int bound;
+    int parity; /* of the length of every solution */
+} Progress;
+
+static inline const Options *options_of(const psolve_search *search)
+{
+    return search->self;
+}
+
+static inline bool is_settled(const Progress *progress)
+{
+    return progress->search->stopped || progress->bound >= progress->shortest;
+}
+
+/* Looks for a shorter solution than is known, unless there can be none. */
+void attempt(Progress *progress, const char *run, double nodes);
+
+/* Looks for short solutions to a board of over 16 cells, and proves nothing. */
+void improve(Progress *progress);
+
+/* A moment's search, which settles an easy board without any table. */
+void prove_if_easy(Progress *progress);
+/* A few seconds' search, for a board of over 16 cells. It builds no table either. */
+void prove_if_near(Progress *progress);
+/* Goes on until the board is settled, if that is insisted on or is within reach. */
+void prove(Progress *progress);
+
+void solve_with_costs(psolve_search *search);
+
+#endif

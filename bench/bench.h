@@ -52,7 +52,7 @@ Measure clausecker_idastar(const Bench *bench, const char *catalogue_name);
 /* Any other solver. It reads a line for each board, with the tiles of the start and then those of
  * the goal, and answers each with a line that has the length, the seconds of its search, and the
  * nodes that it expanded and generated. */
-Measure measure_peer(const Bench *bench);
+Measure measure_peer(const Bench *bench, const char *argument);
 
 /* Sets up a plugin in this process, from YAML, for that puzzle. */
 Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle);

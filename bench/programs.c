@@ -173,7 +173,7 @@ Measure measure_each(const Bench *bench, Solver *solver)
     return sum;
 }
 
-Measure measure_peer(const Bench *bench)
+Measure measure_peer(const Bench *bench, const char *argument)
 {
     char *input;
     size_t size;
@@ -188,7 +188,7 @@ Measure measure_peer(const Bench *bench)
     }
     fclose(stream);
     Measure measure = {0};
-    FILE *out = run((const char *[]){bench->peer, NULL}, input, NULL, &measure);
+    FILE *out = run((const char *[]){bench->peer, argument, NULL}, input, NULL, &measure);
     for (char line[256], *rest; fgets(line, sizeof line, out);) {
         measure.length += strtod(line, &rest);
         measure.seconds += strtod(rest, &rest);

@@ -53,6 +53,22 @@ static void astar(const Bench *bench)
     report("psolve", measure_psolve(bench, NULL, "strategy: astar"), &peer);
 }
 
+/* The peer gets the name of the algorithm. Without one, each stands beside psolve's A*. */
+static void bidirectional(const Bench *bench)
+{
+    Measure peer = bench->peer
+                       ? (Measure){0}
+                       : report("astar", measure_psolve(bench, NULL, "strategy: astar"), NULL);
+    for (int i = 0; i < 3; i++) {
+        Name name = choice_name("bae|mm|nbs", i);
+        if (bench->peer)
+            peer = report(string_format("the peer's %s", name.text).text,
+                          measure_peer(bench, name.text), NULL);
+        report(name.text,
+               measure_psolve(bench, NULL, string_format("strategy: %s", name.text).text), &peer);
+    }
+}
+
 static void estimate(const Bench *bench)
 {
     Measure peer = report("fused C", measure_each(bench, fused_idastar_with_estimate), NULL);
@@ -100,7 +116,7 @@ static void fifteen(const Bench *bench)
 {
     const char *heuristic = "{name: pdb, partition: 7-8}";
     Measure peer = bench->peer
-                       ? report("the peer", measure_peer(bench), NULL)
+                       ? report("the peer", measure_peer(bench, NULL), NULL)
                        : report("recursive IDA*", recursive_idastar(bench, heuristic), NULL);
     beside_tables(bench, heuristic, &peer);
 }
@@ -204,6 +220,8 @@ static void scaling(const Bench *bench)
 const Suite suites[] = {
     {"idastar", idastar, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
     {"astar", astar, "{random: 6, size: 4x4, seed: 2, walk: 110, goal: blank-first}"},
+    {"bidirectional", bidirectional,
+     "{random: 6, size: 4x4, seed: 2, walk: 110, goal: blank-first}"},
     {"estimate", estimate, "{random: 6, size: 4x4, seed: 2, walk: 34, goal: blank-first}"},
     {"overhead", overhead, NULL},
     {"threads", threads, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},

@@ -108,6 +108,8 @@ static void test_the_tutorials(void **state)
     result = follow_tutorial("strategies");
     assert_contains(result.out, "Passed.");
     assert_contains(result.out, "not_found");
+    assert_contains(result.out, "within its bound, as claimed");
+    assert_contains(result.out, "dead_ends=");
 }
 
 /* The man page has every flag that --help has. */

@@ -82,5 +82,35 @@ static void test_move_orders(void **state)
                       whole_member(record_at(result, i), "shortest"));
 }
 
-RUN_TESTS(TEST(test_exp1), TEST(test_depth_limits), TEST(test_weights), TEST(test_containers),
+static void test_costs(void **state)
+{
+    Result result = run_shipped("costs", "");
+    for (size_t i = 3; i < 15; i++) {
+        const json_t *bfs = record_at(result, i % 3), *record = record_at(result, i);
+        assert_true(whole_member(record, "length") > whole_member(bfs, "length"));
+        assert_true(whole_member(record, "cost") < whole_member(bfs, "cost"));
+        assert_member(record, "cost", whole_member(record_at(result, 3 + i % 3), "cost"));
+    }
+}
+
+static void test_local_search(void **state)
+{
+    Result result = run_shipped("local-search", "--summary");
+    for (size_t depth = 2; depth < 6; depth++) {
+        json_int_t solved[4];
+        for (size_t run = 0; run < 4; run++)
+            solved[run] = whole_member(json_array_get(result.records, 6 * run + depth), "solved");
+        assert_true(solved[0] < solved[2] && solved[2] <= solved[3]);
+    }
+}
+
+static void test_beyond_astar(void **state)
+{
+    Result result = run_shipped("beyond-astar", "--set node_limit=5000");
+    assert_int_equal(json_array_size(result.records), 12 * 20);
+    assert_string_equal(result.err, ""); /* where a false claim would show */
+}
+
+RUN_TESTS(TEST(test_costs), TEST(test_local_search), TEST(test_beyond_astar), TEST(test_exp1),
+          TEST(test_depth_limits), TEST(test_weights), TEST(test_containers),
           TEST(test_search_cost), TEST(test_move_orders))

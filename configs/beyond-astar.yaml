@@ -1,0 +1,10 @@
+# Two ways to expand fewer nodes than A*: search from both ends, which stays optimal, or accept a
+# solution within a bound of the optimum. Run it with --summary.
+title: Bidirectional and bounded search beside A*
+boards: {random: 20, size: 4x4, walk: 50}
+goal: blank-first
+heuristic: manhattan
+runs:
+  - strategy: [astar, bae, mm, nbs]
+  - {name: weighted A*, strategy: astar, weights: {h: [1.5, 2]}}
+  - strategy: {name: [focal, ees, xdp], bound: [1.5, 2]}

@@ -1,8 +1,11 @@
 /* psolve check: a plugin's test suite, and a teacher's grader. */
 #include "check/check.h"
 #include "base/json.h"
+#include "base/path.h"
 #include "base/quantity.h"
-#include "base/text.h"
+#include "check/jobs.h"
+#include "check/submissions.h"
+#include "check/truth.h"
 #include "commands/commands.h"
 #include "commands/cost_flag.h"
 #include "config/choices.h"
@@ -12,14 +15,16 @@
 #include "support/installation.h"
 
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 typedef struct {
     Arena arena;
     Catalog catalog;
     Checker checker;
     Sheet sheet;
-    size_t failures;
+    Submissions submissions; /* the operands, with each folder's plugins in its place */
+    int jobs;
+    size_t rows, failures;
 } CheckCommand;
 
 static bool read_requirements(const Arguments *arguments, Checker *checker, Error *error)
@@ -62,8 +67,9 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
         {"passed", "passed", COLUMN_TEXT},
         {"admissible", "admissible", COLUMN_TEXT},
         {"consistent", "consistent", COLUMN_TEXT},
+        {"size", "size", COLUMN_TEXT},
         {"mean_estimate", "mean estimate", COLUMN_RATIO},
-        {"mean_generated", "A\\* nodes", COLUMN_MEAN},
+        {"mean_generated", "generated", COLUMN_MEAN},
         {"message", "message", COLUMN_NOTE},
         {0},
     };
@@ -74,6 +80,7 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
     if (limit && !(parse_seconds(limit, &checker->seconds) && checker->seconds > 0))
         return fail(error, "--time-limit must be a time such as 10s or 5m, not '%.60s'", limit);
     if (!argument_format(arguments, &format, error) ||
+        !argument_count(arguments, "--jobs", MAX_CHECK_JOBS, &command->jobs, error) ||
         !read_requirements(arguments, checker, error) ||
         !argument_move_cost(arguments, &command->arena, &checker->settings, error) ||
         !argument_puzzle(arguments, &command->arena, &checker->size, &checker->goal, error) ||
@@ -94,39 +101,84 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
            find_baseline(command, error);
 }
 
-/* An operand is a name, a file, or a map of a name and options as in a config. */
+/* An operand is a name, a path, or a map of a name and options as in a config. */
+static bool is_path(const CheckCommand *command, const char *operand)
+{
+    struct stat status;
+    return operand[0] != '{' &&
+           (strchr(operand, '/') || choice_index("so|c|py", path_extension(operand)) >= 0 ||
+            (!catalog_has(&command->catalog, operand) && stat(operand, &status) == 0));
+}
+
 static const Value *read_operand(CheckCommand *command, const char *operand, Error *error)
 {
     Arena *arena = &command->arena;
     if (operand[0] == '{')
         return document_parse(operand, (Place){0}, arena, error);
-    bool is_file = strchr(operand, '/') || text_ends_with(operand, ".so");
-    if (is_file && access(operand, F_OK) != 0) {
-        error_set(error, (Place){0}, "no file is named %s", operand);
-        return NULL;
-    }
-    if (!is_file && !catalog_has(&command->catalog, operand) &&
-        !catalog_find(&command->catalog, operand, "", 0, (Place){0}, error))
-        return NULL;
-    const char *text =
-        arena_format(arena, "%s%s", is_file && !strchr(operand, '/') ? "./" : "", operand);
+    const char *text = arena_format(
+        arena, "%s%s", is_path(command, operand) && !strchr(operand, '/') ? "./" : "", operand);
     const Value *value = text ? arena_copy(arena, &(Value){.text = text}, sizeof *value) : NULL;
     if (!value)
         fail_memory(error);
     return value;
 }
 
-static bool show_report(CheckCommand *command, json_t *report, Error *error)
+/* Every operand is read before any is checked. */
+static bool add_operand(CheckCommand *command, const char *operand, Error *error)
 {
+    struct stat status;
+    bool is_file = is_path(command, operand);
+    if (is_file && lstat(operand, &status) != 0)
+        return fail(error, "no file is named %s", operand);
+    if (operand[0] == '{' ? !read_operand(command, operand, error)
+                          : !is_file && !catalog_has(&command->catalog, operand) &&
+                                !catalog_find(&command->catalog, operand, "", 0, (Place){0}, error))
+        return false;
+    bool is_folder = is_file && stat(operand, &status) == 0 && S_ISDIR(status.st_mode);
+    return (is_folder ? submissions_add_folder : submissions_add)(&command->submissions, operand) ||
+           fail_memory(error);
+}
+
+/* The reports on one submission: one, unless it sweeps options. */
+static json_t *check_submission(size_t index, void *context, Error *error)
+{
+    CheckCommand *command = context;
+    const char *operand = command->submissions.items[index];
+    const Value *value = read_operand(command, operand, error);
+    Choices choices = {0};
+    console_progress("checking %s", operand);
+    bool loaded = value && choices_read(&choices, value, 0, &command->catalog, "", error);
+    if (!loaded && error->out_of_memory)
+        return NULL;
+    command->checker.compares = command->submissions.count > 1 || choices.count > 1;
+    json_t *reports = json_array();
+    for (size_t i = 0; i < (loaded ? choices.count : 1); i++) {
+        json_t *report = check_plugin(
+            &command->checker, loaded && value->type == MAP ? choices.items[i].label : operand,
+            loaded ? &choices.items[i] : NULL, error);
+        if (!report || (json_array_append_new(reports, report) != 0 && !fail_memory(error))) {
+            json_decref(reports);
+            return NULL;
+        }
+    }
+    return reports;
+}
+
+/* A table of several ends with a row for each, after their reports. */
+static bool show_reports(json_t *reports, void *context, Error *error)
+{
+    CheckCommand *command = context;
     Sheet *sheet = &command->sheet;
-    command->failures += !member_flag(report, "passed");
     console_clear_progress();
-    if (sheet->format == FORMAT_TABLE) {
-        fputs(sheet->started ? "\n" : "", sheet->stream);
-        print_check_report(sheet->stream, report, command->checker.baseline->label);
-        sheet->started = true;
-    } else {
+    for (size_t i = 0; i < json_array_size(reports); i++, command->rows++) {
+        json_t *report = json_array_get(reports, i);
+        command->failures += !member_flag(report, "passed");
+        if (sheet->format == FORMAT_TABLE) {
+            fputs(command->rows ? "\n" : "", sheet->stream);
+            print_check_report(sheet->stream, report, command->checker.baseline->label);
+        }
         json_object_del(report, "aborted");
+        json_object_del(report, "is_script");
         if (sheet->format == FORMAT_CSV)
             json_object_del(report, "findings");
         if (!sheet_add(sheet, report))
@@ -135,35 +187,25 @@ static bool show_report(CheckCommand *command, json_t *report, Error *error)
     return console_check_stream(sheet->stream, "standard output", error);
 }
 
-static bool check_operand(CheckCommand *command, const char *operand, const Value *value,
-                          Error *error)
-{
-    Choices choices = {0};
-    console_progress("checking %s", operand);
-    bool loaded = choices_read(&choices, value, 0, &command->catalog, "", error),
-         checked = loaded || !error->out_of_memory;
-    for (size_t i = 0; checked && i < (loaded ? choices.count : 1); i++) {
-        json_t *report = check_plugin(
-            &command->checker, loaded && value->type == MAP ? choices.items[i].label : operand,
-            loaded ? &choices.items[i] : NULL, error);
-        checked = report && show_report(command, report, error);
-        json_decref(report);
-    }
-    return checked;
-}
-
 static int check(const Arguments *arguments)
 {
-    CheckCommand command = {0};
+    CheckCommand command = {.submissions.arena = &command.arena, .jobs = 1};
     Error error;
     bool valid = open_command(&command, arguments, &error);
-    for (int pass = 0; pass < 2; pass++) { /* every operand is read before any is checked */
-        for (size_t i = 0; valid && i < arguments->operand_count; i++) {
-            const Value *value = read_operand(&command, arguments->operands[i], &error);
-            valid = value &&
-                    (pass == 0 || check_operand(&command, arguments->operands[i], value, &error));
-        }
+    for (size_t i = 0; valid && i < arguments->operand_count; i++)
+        valid = add_operand(&command, arguments->operands[i], &error);
+    if (command.checker.request.in_process || command.submissions.count == 1)
+        command.jobs = 1;
+    valid = valid && (command.jobs == 1 || truths_prepare(&command.checker, &error)) &&
+            check_jobs_run(&(CheckJobs){command.submissions.count, command.jobs, check_submission,
+                                        show_reports, &command},
+                           &error);
+    if (valid && command.sheet.format == FORMAT_TABLE && command.rows > 1) {
+        putc('\n', command.sheet.stream);
+        sheet_flush(&command.sheet);
+        valid = console_check_stream(command.sheet.stream, "standard output", &error);
     }
+    sheet_close(&command.sheet);
     if (command.sheet.stream)
         fclose(command.sheet.stream);
     arena_free(&command.arena);
@@ -175,6 +217,7 @@ static const Flag flags[] = {
     {"--size", "WxH", "Test on this size only; from 4x3 up, on a sample"},
     {"--goal", "GOAL", "Test with this goal only"},
     {"--set", "move_cost=COST", "Test under this cost only"},
+    {"--jobs", "N", "Check N plugins side by side (default 1)"},
     {"--time-limit", "TIME", "For each plugin (default 30s)"},
     {"--format", "FORMAT", "table (default), markdown, csv or jsonl"},
     {"--excel", NULL, "CSV with a byte-order mark, so that Excel keeps accents"},
@@ -184,5 +227,5 @@ static const Flag flags[] = {
 };
 
 const Command check_command = {
-    "check", "NAME|FILE.so...", "Test plugins and their claims", 1, SIZE_MAX, flags, check,
+    "check", "NAME|FILE|FOLDER...", "Test plugins and their claims", 1, SIZE_MAX, flags, check,
 };

@@ -8,6 +8,9 @@
 #include "puzzle/read/words.h"
 #include "support/console.h"
 
+#include <ctype.h>
+#include <string.h>
+
 enum { INDENT = 8, MAX_PICTURES = 3 };
 
 static const char *const headings[PROPERTY_COUNT] = {
@@ -48,19 +51,24 @@ static void print_pictures(FILE *stream, const json_t *pictures)
     arena_free(&arena);
 }
 
-static void print_finding(FILE *stream, Property property, const json_t *finding)
+static void print_finding(FILE *stream, Property property, const json_t *finding, bool is_script)
 {
     static const unsigned claims = 1U << PROPERTY_ADMISSIBLE | 1U << PROPERTY_CONSISTENT |
                                    1U << PROPERTY_THREAD_SAFE | 1U << PROPERTY_COMPLETE |
                                    1U << PROPERTY_OPTIMAL;
     bool holds = member_flag(finding, "holds"), claimed = member_flag(finding, "claimed");
     StringBuilder line = string_format("%s", headings[property]);
+    Name name = choice_name(PROPERTY_NAMES, (int)property);
+    for (char *letter = name.text; is_script && *letter; letter++)
+        *letter = (char)toupper(*letter);
     if (claimed)
         string_append(&line, holds ? ", as claimed" : ", which it claims");
     else if (claims >> property & 1)
-        string_append(
-            &line, holds ? "; not claimed, but could be: .%s = true" : ", which it does not claim",
-            choice_name(PROPERTY_NAMES, (int)property).text);
+        string_append(&line,
+                      !holds      ? ", which it does not claim"
+                      : is_script ? "; not claimed, but could be: %s = True"
+                                  : "; not claimed, but could be: .%s = true",
+                      name.text);
     if (!holds)
         string_append(&line, ": %s", member_text(finding, "detail"));
     int column = fprintf(stream, "  %s",
@@ -71,20 +79,48 @@ static void print_finding(FILE *stream, Property property, const json_t *finding
     print_pictures(stream, json_object_get(finding, "boards"));
 }
 
+static Quantity nodes(const json_t *report, const char *key)
+{
+    const json_t *mean = json_object_get(report, key);
+    return json_is_number(mean) ? format_count((uint64_t)json_number_value(mean)) : (Quantity){"?"};
+}
+
+static void print_strategy_figures(FILE *stream, const json_t *report, const char *baseline)
+{
+    if (!json_is_number(json_object_get(report, "baseline_expanded")))
+        return;
+    fprintf(stream, "\n  on %s, ", member_text(report, "size"));
+    if (json_is_number(json_object_get(report, "mean_expanded")))
+        fprintf(stream, "it expands %s nodes a board and generates %s\n",
+                nodes(report, "mean_expanded").text, nodes(report, "mean_generated").text);
+    else
+        fputs("it did not solve all the boards on which nodes are counted\n", stream);
+    fprintf(stream, "  A* with %s expands %s and generates %s\n", baseline,
+            nodes(report, "baseline_expanded").text, nodes(report, "baseline_generated").text);
+}
+
+static void print_line(FILE *stream, const char *mark, const char *start, const char *text)
+{
+    if (text)
+        print_wrapped(stream, string_format("%s%s", start, text).text,
+                      fprintf(stream, "  %s", mark), INDENT, console_width(stream));
+}
+
 static void print_figures(FILE *stream, const json_t *report, const char *baseline)
 {
     if (!json_is_number(json_object_get(report, "mean_estimate")))
         return;
     double above = member_number(report, "share_above_baseline"),
            below = member_number(report, "share_below_baseline");
-    fprintf(stream, "\n  mean estimate %.2f, against a mean distance of %.2f\n",
-            member_number(report, "mean_estimate"), member_number(report, "mean_distance"));
+    fprintf(stream, "\n  on %s, mean estimate %.2f, against a mean distance of %.2f\n",
+            member_text(report, "size"), member_number(report, "mean_estimate"),
+            member_number(report, "mean_distance"));
     fprintf(stream, "  against %s: higher on %.1f%% of boards, lower on %.1f%%\n", baseline,
             100 * above, 100 * below);
     if (json_is_number(json_object_get(report, "mean_generated")))
         fprintf(stream, "  A* generates %s nodes a board with it, and %s with %s\n",
-                format_count((uint64_t)member_number(report, "mean_generated")).text,
-                format_count((uint64_t)member_number(report, "baseline_generated")).text, baseline);
+                nodes(report, "mean_generated").text, nodes(report, "baseline_generated").text,
+                baseline);
     else
         fputs("  A* did not finish with it\n", stream);
     fprintf(stream, "  %.0f ns a call\n", member_number(report, "nanoseconds_per_call"));
@@ -102,12 +138,15 @@ void print_check_report(FILE *stream, const json_t *report, const char *baseline
         const json_t *finding = json_object_get(json_object_get(report, "findings"),
                                                 choice_name(PROPERTY_NAMES, (int)property).text);
         if (finding)
-            print_finding(stream, property, finding);
+            print_finding(stream, property, finding, member_flag(report, "is_script"));
         explained |= member_flag(finding, "needed") && !member_flag(finding, "holds");
     }
-    const char *reason = member_text(report, explained ? "aborted" : "message");
-    if (reason)
-        print_wrapped(stream, reason, fprintf(stream, "  FAIL"), INDENT, console_width(stream));
-    print_figures(stream, report, baseline);
+    print_line(stream, "FAIL", "", member_text(report, explained ? "aborted" : "message"));
+    print_line(stream, "note",
+               "not tested on the goals that it declines: ", member_text(report, "declined"));
+    print_line(stream, "note", "", member_text(report, "remarks"));
+    const char *kind = member_text(report, "kind");
+    (kind && strcmp(kind, "strategy") == 0 ? print_strategy_figures : print_figures)(stream, report,
+                                                                                     baseline);
     fprintf(stream, "\n  %s\n", member_flag(report, "passed") ? "Passed." : "Failed.");
 }

@@ -42,13 +42,16 @@ static bool conclude_report(const Checker *checker, json_t *report)
 
 json_t *check_plugin(Checker *checker, const char *file, const Choice *choice, Error *error)
 {
+    psolve_tile goal[MAX_CELLS];
     json_t *report = json_object();
     bool made = true;
     for (int i = 0; choice_name(REPORT_MEMBERS, i).text[0]; i++)
         made = made && member_set(report, choice_name(REPORT_MEMBERS, i).text, json_null());
     made = made && member_set(report, "file", json_printable(file)) &&
            member_set(report, "findings", json_object()) &&
+           report_puzzle(report, checker_puzzle(checker, goal)) &&
            (choice ? member_set(report, "name", json_string(choice->label)) &&
+                         member_set(report, "is_script", json_boolean(choice->plugin->is_script)) &&
                          member_set(report, "kind", json_string(kind_name(choice->plugin->kind)))
                    : report_abort(report, error->text));
     if (!made)

@@ -1,9 +1,9 @@
 /* psolve check: testing a plugin's claims.
  *
  * The outcome is a report: a JSON object with every member of REPORT_MEMBERS, null where it does
- * not apply; `aborted`, the reason if the tests were not finished; and `findings`, by property. A
- * finding says whether the property `holds`, is `claimed` and is `needed` to pass. A failure has a
- * `detail`, and `boards`, each with its `caption`. */
+ * not apply; `aborted`, the reason if the tests were not finished; `is_script`; and `findings`, by
+ * property. A finding says whether the property `holds`, is `claimed` and is `needed` to pass. A
+ * failure has a `detail`, and `boards`, each with its `caption`. */
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 

@@ -27,11 +27,11 @@ typedef enum {
     PROPERTY_COUNT,
 } Property;
 
-#define REPORT_MEMBERS                                                                            \
-    "file|name|kind|passed|" FIRST_PROPERTY_NAMES                                                 \
-    "|boards|mean_estimate|mean_distance|share_above_baseline|"                                   \
-    "share_below_baseline|mean_generated|baseline_generated|nanoseconds_per_call|message|within_" \
-    "bound"
+#define REPORT_MEMBERS                                                                     \
+    "file|name|kind|passed|" FIRST_PROPERTY_NAMES                                          \
+    "|boards|mean_estimate|mean_distance|share_above_baseline|"                            \
+    "share_below_baseline|mean_generated|baseline_generated|nanoseconds_per_call|message|" \
+    "within_bound|size|goal|mean_expanded|baseline_expanded|declined|remarks"
 
 /* Starts with the first group of fields. */
 typedef struct {
@@ -44,6 +44,7 @@ typedef struct {
     Settings settings;   /* for its move_cost */
     unsigned required;   /* bits 1 << Property */
     double seconds;      /* for each plugin */
+    bool compares;       /* several plugins, so all figures must be of one puzzle */
 
     const Choice *baseline;
     struct Truth *truths; /* worked out once, for the first heuristic */

@@ -3,7 +3,6 @@
 #include "check/truth.h"
 
 #include "base/array.h"
-#include "base/hash.h"
 #include "puzzle/puzzle.h"
 
 #include <stdlib.h>
@@ -49,12 +48,10 @@ static Candidate heap_pop(Heap *heap)
 /* Notes the board just past the truth's last in `slots`, a hash table of places plus 1. */
 static bool is_new(const Truth *truth, uint32_t *slots, size_t slot_count)
 {
-    Board board = truth_board(truth, truth->count);
-    size_t slot = hash_bytes(0, board.tiles, size_bytes(board.size)) % slot_count;
-    for (; slots[slot]; slot = (slot + 1) % slot_count)
-        if (board_equal(board, truth_board(truth, slots[slot] - 1)))
-            return false;
-    slots[slot] = (uint32_t)truth->count + 1;
+    uint32_t *slot = truth_slot(truth, slots, slot_count, truth_board(truth, truth->count).tiles);
+    if (*slot)
+        return false;
+    *slot = (uint32_t)truth->count + 1;
     return true;
 }
 

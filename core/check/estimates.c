@@ -1,83 +1,22 @@
 #include "check/estimates.h"
 
-#include "base/machine.h"
-#include "base/platform.h"
 #include "check/findings.h"
-#include "check/truth.h"
-#include "plugin/active_call.h"
-#include "plugin/setup.h"
-#include "puzzle/puzzle.h"
-#include "search/blocks/blocks.h"
+#include "check/heuristic_test.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A heuristic set up for one truth, with its first answer for each board. */
-typedef struct {
-    const Truth *truth;
-    json_t *report;
-    Budget budget;
-    SetupContext context;
-    Instance *heuristic;
-    double *values;
-    double seconds; /* that those took */
-    bool out_of_memory;
-} HeuristicTest;
-
-/* Unlike instance_estimate, this passes on whatever it is given. `changes` notes that the heuristic
- * wrote to the board. */
-static double call_noting(const Instance *heuristic, const psolve_tile *tiles, bool *changes)
-{
-    psolve_tile copy[MAX_CELLS];
-    size_t bytes = (size_t)heuristic->setup.puzzle->cells * sizeof *tiles;
-    ActiveCall outer = call_enter(heuristic, "estimate", tiles);
-    double value = heuristic->library.heuristic.estimate(
-        heuristic->setup.puzzle, memcpy(copy, tiles, bytes), heuristic->self);
-    call_leave(outer);
-    if (changes)
-        *changes = memcmp(copy, tiles, bytes) != 0;
-    return value * heuristic->scale;
-}
-
-static double call(const Instance *heuristic, const psolve_tile *tiles)
-{
-    return call_noting(heuristic, tiles, NULL);
-}
-
 static bool same(double a, double b)
 {
     return a == b || (isnan(a) && isnan(b));
 }
 
-static bool test_open(HeuristicTest *test, const Truth *truth, const Choice *choice, json_t *report,
-                      Verdict *verdict)
+/* For `estimate_many`, whose rounding may depend on the batch, as a neural network's does. */
+static bool nearly_same(double a, double b)
 {
-    *test = (HeuristicTest){truth, report, .budget.limit = platform_available_memory() / 4 * 3,
-                            .values = calloc(truth->count, sizeof(double))};
-    psolve_puzzle *plain = puzzle_new(truth->goal),
-                  *puzzle = plain ? puzzle_with_costs(plain, &truth->cost, false) : NULL;
-    test->context = (SetupContext){
-        .puzzle = puzzle, .budget = &test->budget, .threads = platform_cores(), .plain = plain};
-    if (!puzzle || !test->values)
-        return conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory");
-    test->context.blocks = search_blocks_for(puzzle);
-    if (!(test->heuristic = instance_open(choice, &test->context, verdict)))
-        return false;
-    test->seconds = -machine_now();
-    for (size_t i = 0; i < truth->count; i++)
-        test->values[i] = call(test->heuristic, truth_board(truth, i).tiles);
-    test->seconds += machine_now();
-    return true;
-}
-
-static void test_close(HeuristicTest *test)
-{
-    instance_close(test->heuristic);
-    free((void *)test->context.puzzle);
-    free((void *)test->context.plain);
-    free(test->values);
+    return same(a, b) || fabs(a - b) <= 1e-4 * fmax(1, fabs(a));
 }
 
 /* Shows board `index`, perhaps another, and the goal. */
@@ -115,7 +54,7 @@ static void examine_value(HeuristicTest *test, size_t index)
              index, NULL, 0);
     bool is_too_high =
              distance != UNKNOWN_DISTANCE && (isnan(value) || psolve_is_less(distance, value)),
-         changes;
+         changes = false;
     if (is_too_high && test->context.puzzle->costs)
         show(test,
              REFUTE(test, PROPERTY_ADMISSIBLE, index,
@@ -128,14 +67,16 @@ static void examine_value(HeuristicTest *test, size_t index)
                     "it gives %.10g for a board that is %.0f move%s from the goal", value, distance,
                     distance == 1 ? "" : "s"),
              index, NULL, 0);
-    double again = call_noting(test->heuristic, truth_board(test->truth, index).tiles, &changes);
+    if (test->heuristic->plugin->is_script && index % 16 != 0) /* its calls are slow */
+        return;
+    double again = test_call(test, truth_board(test->truth, index).tiles, &changes);
     if (changes)
         show(test,
              REFUTE(
                  test, PROPERTY_REPEATABLE, index,
                  "it changes the board that it is given; `tiles` is read-only, so work on a copy"),
              index, NULL, 0);
-    if (!same(value, again))
+    if (!(test->heuristic->library.heuristic.estimate ? same : nearly_same)(value, again))
         show(test,
              REFUTE(test, PROPERTY_REPEATABLE, index,
                     "it gives %g for a board, and later %g; look for a variable that is "
@@ -181,7 +122,7 @@ static void examine_moves(HeuristicTest *test, size_t index)
         int target = psolve_slide(heuristic->setup.puzzle, tiles, blank, move);
         if (target < 0)
             continue;
-        double value = call(heuristic, tiles);
+        double value = test_value(test, tiles);
         const psolve_puzzle *puzzle = test->context.puzzle;
         double own = test->values[index],
                cost = psolve_move_cost(puzzle, tiles[blank],
@@ -236,24 +177,45 @@ static void examine_blocks(HeuristicTest *test)
     }
 }
 
+static void examine_many(HeuristicTest *test)
+{
+    double *values = calloc(test->truth->count, sizeof *values);
+    test->out_of_memory |= !values;
+    if (values)
+        test_call_many(test, values);
+    for (size_t i = 0; values && !test->has_failed && i < test->truth->count; i++)
+        if (!nearly_same(test->values[i], values[i]))
+            show(test,
+                 REFUTE(test, PROPERTY_BLOCK_FORM, i,
+                        "`estimate_many` gives %g where `estimate` gives %g", values[i],
+                        test->values[i]),
+                 i, NULL, 0);
+    free(values);
+}
+
 static void examine(HeuristicTest *test)
 {
+    const psolve_heuristic *descriptor = &test->heuristic->library.heuristic;
+    bool has_both = descriptor->estimate && descriptor->estimate_many;
     const psolve_estimator *claims = &test->heuristic->estimator;
     json_t *report = test->report;
-    test->out_of_memory |=
-        !finding_begin(report, PROPERTY_ZERO_AT_GOAL, false) ||
-        !finding_begin(report, PROPERTY_ADMISSIBLE, claims->admissible) ||
-        !finding_begin(report, PROPERTY_CONSISTENT, claims->consistent) ||
-        !finding_begin(report, PROPERTY_FINITE, false) ||
-        !finding_begin(report, PROPERTY_REPEATABLE, false) ||
-        !finding_begin(report, PROPERTY_THREAD_SAFE, claims->thread_safe) ||
-        (test->heuristic->scorer && !finding_begin(report, PROPERTY_BLOCK_FORM, false));
-    for (size_t i = 0; i < test->truth->count; i++) {
+    test->out_of_memory |= !finding_begin(report, PROPERTY_ZERO_AT_GOAL, false) ||
+                           !finding_begin(report, PROPERTY_ADMISSIBLE, claims->admissible) ||
+                           !finding_begin(report, PROPERTY_CONSISTENT, claims->consistent) ||
+                           !finding_begin(report, PROPERTY_FINITE, false) ||
+                           !finding_begin(report, PROPERTY_REPEATABLE, false) ||
+                           (!test->heuristic->plugin->is_script &&
+                            !finding_begin(report, PROPERTY_THREAD_SAFE, claims->thread_safe)) ||
+                           ((test->heuristic->scorer || has_both) &&
+                            !finding_begin(report, PROPERTY_BLOCK_FORM, false));
+    for (size_t i = 0; i < test->truth->count && !test->has_failed; i++) {
         examine_value(test, i);
         examine_moves(test, i);
     }
     if (test->heuristic->scorer)
         examine_blocks(test);
+    if (has_both)
+        examine_many(test);
 }
 
 static json_t *finite_or_null(double number)
@@ -261,8 +223,7 @@ static json_t *finite_or_null(double number)
     return isfinite(number) ? json_real(number) : json_null();
 }
 
-static bool add_figures(const HeuristicTest *test, const Checker *checker, int puzzle,
-                        Verdict *verdict)
+static bool add_figures(const HeuristicTest *test, const Checker *checker, Verdict *verdict)
 {
     const Truth *truth = test->truth;
     HeuristicTest baseline;
@@ -279,14 +240,35 @@ static bool add_figures(const HeuristicTest *test, const Checker *checker, int p
         }
     }
     test_close(&baseline);
-    json_t *figures = json_pack("{s:i, s:o, s:o, s:f, s:f, s:f}", "puzzle", puzzle, "mean_estimate",
-                                finite_or_null(estimates / known), "mean_distance",
-                                finite_or_null(distances / known), "share_above_baseline",
-                                above / count, "share_below_baseline", below / count,
-                                "nanoseconds_per_call", round(1e10 * test->seconds / count) / 10);
-    return (json_object_update_new(test->report, figures) == 0 ||
+    json_t *figures =
+        json_pack("{s:o, s:o, s:f, s:f, s:f}", "mean_estimate", finite_or_null(estimates / known),
+                  "mean_distance", finite_or_null(distances / known), "share_above_baseline",
+                  above / count, "share_below_baseline", below / count, "nanoseconds_per_call",
+                  round(1e10 * test->seconds / count) / 10);
+    return ((json_object_update_new(test->report, figures) == 0 &&
+             report_puzzle(test->report, truth->goal)) ||
             conclude(verdict, STATUS_MEMORY_LIMIT, "out of memory")) &&
            opened;
+}
+
+/* Whether a heuristic fails for declining this truth, and all before it. */
+static bool is_required(const Checker *checker, int place)
+{
+    const Truth *truth = &checker->truths[place];
+    bool is_last_of_size =
+        place + 1 == checker->truth_count || !size_equal(truth->goal.size, truth[1].goal.size);
+    return checker->required || (checker->compares && is_last_of_size);
+}
+
+static bool note_declined(json_t *report, Board goal)
+{
+    char *text = board_text(goal);
+    bool noted =
+        text &&
+        report_append(report, "declined",
+                      string_format("%dx%d %.100s", goal.size.width, goal.size.height, text).text);
+    free(text);
+    return noted;
 }
 
 json_t *estimates_examine(const Checker *checker, const Choice *choice, Error *error)
@@ -294,22 +276,34 @@ json_t *estimates_examine(const Checker *checker, const Choice *choice, Error *e
     json_t *report = json_pack("{s:{}}", "findings");
     json_int_t boards = 0;
     Verdict verdict = {STATUS_UNSUPPORTED};
-    bool out_of_memory = !report;
-    for (int i = 0;
-         !out_of_memory && verdict.status == STATUS_UNSUPPORTED && i < checker->truth_count; i++) {
-        if (checker->truths[i].cost.kind != checker->settings.move_cost.kind &&
-            !choice->plugin->knows_costs)
+    bool out_of_memory = !report, has_failed = false;
+    for (int i = 0; !out_of_memory && !has_failed && i < checker->truth_count; i++) {
+        const Truth *truth = &checker->truths[i];
+        if (truth->cost.kind != checker->settings.move_cost.kind && !choice->plugin->knows_costs)
             continue; /* it would count moves, as it has just been tested to */
         HeuristicTest test;
-        if (test_open(&test, &checker->truths[i], choice, report, &verdict) &&
-            (boards > 0 || add_figures(&test, checker, i, &verdict))) {
+        bool measures = boards == 0 && (i == 0 || !checker->compares);
+        if (test_open(&test, truth, choice, report, &verdict) &&
+            (!measures || add_figures(&test, checker, &verdict))) {
             examine(&test);
-            boards += (json_int_t)test.truth->count;
+            test.out_of_memory |= boards == 0 && !member_set(report, "puzzle", json_integer(i));
+            boards += (json_int_t)truth->count;
+            has_failed = test.has_failed;
+        } else if (verdict.status == STATUS_UNSUPPORTED ||
+                   (verdict.status == STATUS_MEMORY_LIMIT && boards > 0)) {
+            test.out_of_memory |= !note_declined(report, truth->goal);
+            if ((has_failed = boards == 0 && is_required(checker, i)))
+                error_append(&verdict.reason, " (%dx%d is required)", truth->goal.size.width,
+                             truth->goal.size.height);
+        } else {
+            has_failed = true;
         }
         out_of_memory = test.out_of_memory;
         test_close(&test);
     }
-    if (!out_of_memory && (boards == 0 || verdict.status != STATUS_UNSUPPORTED))
+    if (has_failed && verdict.status == STATUS_PLUGIN_ERROR) /* its NaN is no estimate to judge */
+        json_object_clear(json_object_get(report, "findings"));
+    if (!out_of_memory && (boards == 0 || has_failed))
         out_of_memory = !report_abort(report, verdict.reason.text);
     if (!out_of_memory && member_set(report, "boards", json_integer(boards)))
         return report;
@@ -321,7 +315,7 @@ json_t *estimates_examine(const Checker *checker, const Choice *choice, Error *e
 /* ---- Two threads ---- */
 
 typedef struct {
-    const HeuristicTest *test;
+    HeuristicTest *test;
     bool backwards; /* so that the two are never on the same board for long */
     size_t wrong;   /* the first board with another answer, or the count */
     double value;
@@ -335,7 +329,7 @@ static void *race(void *context)
     for (size_t calls = 0; calls < 200000; calls += truth->count + 1) {
         for (size_t step = 0; step < truth->count; step++) {
             size_t index = racer->backwards ? truth->count - 1 - step : step;
-            double value = call(racer->test->heuristic, truth_board(truth, index).tiles);
+            double value = test_call(racer->test, truth_board(truth, index).tiles, NULL);
             if (!same(value, racer->test->values[index]) && index < racer->wrong)
                 *racer = (Racer){racer->test, racer->backwards, index, value};
         }

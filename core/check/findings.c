@@ -67,6 +67,30 @@ static bool name_by_alias(json_t *object, const Choice *choice)
                       json_sprintf("%.*s", (int)strcspn(choice->label, "("), choice->label));
 }
 
+bool report_append(json_t *report, const char *key, const char *text)
+{
+    const char *earlier = member_text(report, key);
+    return member_set(report, key,
+                      json_sprintf("%s%s%s", earlier ? earlier : "", earlier ? "; " : "", text));
+}
+
+bool report_puzzle(json_t *report, Board goal)
+{
+    char *text = board_text(goal);
+    bool noted =
+        member_set(report, "size", json_sprintf("%dx%d", goal.size.width, goal.size.height)) &&
+        member_set(report, "goal", json_string(text));
+    free(text);
+    return noted;
+}
+
+Board checker_puzzle(const Checker *checker, psolve_tile tiles[MAX_CELLS])
+{
+    Size size = checker->size.width ? checker->size : (Size){3, 3};
+    goal_tiles(checker->goal ? checker->goal : &(Goal){.kind = GOAL_BLANK_LAST}, size, tiles);
+    return (Board){size, tiles};
+}
+
 json_t *choice_for_config(const Choice *choice)
 {
     json_t *object = choice_to_json(choice, IN_FULL);

@@ -22,6 +22,15 @@ PRINTF_LIKE(3) bool finding_show(json_t *finding, Board board, const char *forma
 /* Notes that the checks could not be finished, unless an earlier reason has. */
 bool report_abort(json_t *report, const char *reason);
 
+/* Adds to a member that is a list in one text, such as `remarks`. */
+bool report_append(json_t *report, const char *key, const char *text);
+
+/* Names the puzzle of the figures. */
+bool report_puzzle(json_t *report, Board goal);
+
+/* The puzzle on which plugins are measured: that of --size and --goal, by default 3x3. */
+Board checker_puzzle(const Checker *checker, psolve_tile tiles[MAX_CELLS]);
+
 /* A choice as a config would write it, with paths for names, so that nothing can hide it. */
 json_t *choice_for_config(const Choice *choice);
 

@@ -6,9 +6,9 @@
 #include "check/estimates.h"
 #include "check/findings.h"
 #include "check/truth.h"
+#include "check/workload.h"
 #include "plugin/crash_report.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -65,42 +65,23 @@ static bool check_threads(Task task, json_t *report, Error *error)
     return noted || fail_memory(error);
 }
 
-typedef struct {
-    double generated[2], solved[2]; /* with the baseline, and with the heuristic */
-    double deadline;
-} Effort;
-
-static bool add_effort(json_t *record, const Outcome *outcome, void *context)
-{
-    Effort *effort = context;
-    bool own = member_integer(record, "index") >= SEARCHED_BOARDS,
-         solved = member_text(record, "moves");
-    effort->generated[own] += member_number(record, "generated");
-    effort->solved[own] += solved;
-    return solved && !outcome->lost && machine_now() < effort->deadline;
-}
-
 static bool measure_searches(const Task *task, const Truth *truth, json_t *report, Error *error)
 {
     char *goal = board_text(truth->goal);
     json_t *boards = json_pack("{s:i}", "random", SEARCHED_BOARDS);
     if (size_cells(truth->goal.size) > 9)
         member_set(boards, "walk", json_integer(30));
-    json_t *config = json_pack(
-        "{s:o, s:s, s:[o, o], s:i, s:f, s:o}", "boards", boards, "goal", goal, "heuristic",
-        choice_for_config(task->checker->baseline), choice_for_config(task->choice), "node_limit",
-        30000000 / size_cells(truth->goal.size), "time_limit",
-        fmax(0.01, task->deadline - machine_now()), "move_cost", cost_for_config(&truth->cost));
+    json_t *config = json_pack("{s:o, s:s, s:i, s:o}", "boards", boards, "goal", goal, "node_limit",
+                               30000000 / size_cells(truth->goal.size), "move_cost",
+                               cost_for_config(&truth->cost));
     free(goal);
-    Effort effort = {.deadline = task->deadline};
-    if (!run_experiment(task->checker, config, add_effort, &effort, error))
-        return false;
-    bool noted = true;
-    for (int own = 0; own < 2; own++)
-        if (effort.solved[own] == SEARCHED_BOARDS)
-            noted = noted && member_set(report, own ? "mean_generated" : "baseline_generated",
-                                        json_real(effort.generated[own] / SEARCHED_BOARDS));
-    return noted || fail_memory(error);
+    Workload own, baseline;
+    bool measured =
+        workload_measure(&baseline, task->checker, config, NULL, task->deadline, error) &&
+        workload_measure(&own, task->checker, config, task->choice, task->deadline, error) &&
+        workload_report(&own, &baseline, report, error);
+    json_decref(config);
+    return measured;
 }
 
 bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Error *error)
@@ -115,7 +96,10 @@ bool check_heuristic(Checker *checker, const Choice *choice, json_t *report, Err
     json_object_del(part, "puzzle");
     if (json_object_update_new(report, part) != 0)
         return fail_memory(error);
+    /* Scripts take turns, so they have no claim to make about threads. */
+    bool is_measured = json_is_number(json_object_get(report, "nanoseconds_per_call"));
     return member_text(report, "message") ||
-           (check_threads(task, report, error) &&
-            measure_searches(&task, &checker->truths[task.race_puzzle], report, error));
+           ((choice->plugin->is_script || check_threads(task, report, error)) &&
+            (!is_measured ||
+             measure_searches(&task, &checker->truths[task.race_puzzle], report, error)));
 }

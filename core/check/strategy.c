@@ -4,6 +4,7 @@
 #include "base/quantity.h"
 #include "check/findings.h"
 #include "check/truth.h"
+#include "check/workload.h"
 #include "puzzle/read/words.h"
 #include "results/record.h"
 
@@ -137,13 +138,13 @@ static bool judge_record(json_t *record, const Outcome *outcome, void *context)
 /* With --size or --goal, the first stage has boards of that puzzle. */
 static bool choose_boards(const Checker *checker, json_t *config)
 {
-    Size size = checker->size.width ? checker->size : (Size){3, 3};
     psolve_tile tiles[MAX_CELLS];
-    goal_tiles(checker->goal ? checker->goal : &(Goal){.kind = GOAL_BLANK_LAST}, size, tiles);
-    char *goal = board_text((Board){size, tiles});
-    bool chosen = member_set(config, "boards",
-                             json_pack("{s:i, s:s, s:[i, i, i, i, i]}", "random", 4, "goal", goal,
-                                       "depth", 0, 1, 2, 5, size_cells(size) <= 25 ? 10 : 6));
+    Board puzzle = checker_puzzle(checker, tiles);
+    char *goal = board_text(puzzle);
+    bool chosen =
+        member_set(config, "boards",
+                   json_pack("{s:i, s:s, s:[i, i, i, i, i]}", "random", 4, "goal", goal, "depth", 0,
+                             1, 2, 5, size_cells(puzzle.size) <= 25 ? 10 : 6));
     free(goal);
     return chosen;
 }
@@ -221,13 +222,59 @@ static bool run_stages(StrategyTest *test, Error *error)
     return true;
 }
 
+/* No host can see a plugin read `h`. But if a heuristic changes its counts, it has. */
+static bool remark_on_estimates(const StrategyTest *test, const json_t *config, const Workload *own,
+                                Error *error)
+{
+    Checker lender = *test->checker;
+    lender.request.lends_heuristic = true;
+    Workload lent;
+    if (!workload_measure(&lent, &lender, config, test->choice, test->deadline, error))
+        return false;
+    if (!lent.solves_all || (own->solves_all && lent.expanded == own->expanded))
+        return true;
+    StringBuilder text = string_format(
+        "it uses estimates, but they are all 0: with .uses = PSOLVE_USES_HEURISTIC it would "
+        "expand %s nodes a board",
+        format_count((uint64_t)lent.expanded).text);
+    return report_append(test->report, "remarks", text.text) || fail_memory(error);
+}
+
+static bool measure_searches(const StrategyTest *test, Error *error)
+{
+    const Checker *checker = test->checker;
+    const Plugin *plugin = test->choice->plugin;
+    psolve_tile tiles[MAX_CELLS];
+    Board puzzle = checker_puzzle(checker, tiles);
+    char *goal = board_text(puzzle);
+    json_t *config = json_pack("{s:{s:i, s:i}, s:s, s:i, s:o}", "boards", "random", 10, "walk", 16,
+                               "goal", goal, "node_limit", 4500000 / size_cells(puzzle.size),
+                               "move_cost", cost_for_config(&checker->settings.move_cost));
+    free(goal);
+    Workload own, baseline;
+    bool measured = workload_measure(&baseline, checker, config, NULL, test->deadline, error) &&
+                    workload_measure(&own, checker, config, test->choice, test->deadline, error) &&
+                    workload_report(&own, &baseline, test->report, error) &&
+                    (plugin->bundled || plugin->uses & PSOLVE_USES_HEURISTIC ||
+                     remark_on_estimates(test, config, &own, error));
+    json_decref(config);
+    return measured &&
+           (!own.ignores_priorities ||
+            report_append(test->report, "remarks",
+                          string_format("it pushes priorities, which OPEN ignores without %s",
+                                        plugin->is_script ? "ORDER = \"priority\""
+                                                          : ".order = PSOLVE_PRIORITY")
+                              .text) ||
+            fail_memory(error));
+}
+
 bool check_strategy(Checker *checker, const Choice *choice, json_t *report, Error *error)
 {
     StrategyTest test = {checker, report, choice, .deadline = machine_now() + checker->seconds};
     if (!finding_begin(report, PROPERTY_COMPLETE, false) ||
         !finding_begin(report, PROPERTY_OPTIMAL, false))
         return fail_memory(error);
-    if (!run_stages(&test, error))
+    if (!run_stages(&test, error) || !measure_searches(&test, error))
         return !error->out_of_memory && (report_abort(report, error->text) || fail_memory(error));
     return member_set(report, "boards", json_integer(test.boards)) || fail_memory(error);
 }

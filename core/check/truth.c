@@ -11,9 +11,9 @@
 
 enum {
     MAX_EXHAUSTIVE_CELLS = 10,
-    SAMPLE_TILES = 1 << 21, /* of a larger puzzle, in all */
+    SAMPLE_TILES = 1 << 21, /* of a larger puzzle that was asked for, in all */
     SOLVED_WALKS = 48,
-    MAX_TRUTHS = 8,
+    MAX_TRUTHS = 9,
 };
 
 const MoveCost sample_costs[3] = {
@@ -119,7 +119,7 @@ static bool add_truth(Checker *checker, Size size, const Goal *goal, const MoveC
     Truth *truth = &checker->truths[checker->truth_count++];
     size_t cells = (size_t)size_cells(size);
     bool whole = cells <= MAX_EXHAUSTIVE_CELLS;
-    size_t capacity = whole ? 2 : SAMPLE_TILES / cells;
+    size_t capacity = whole ? 2 : (checker->size.width ? SAMPLE_TILES : SAMPLE_TILES / 8) / cells;
     for (size_t factor = 3; factor <= cells && whole; factor++)
         capacity *= factor;
     size_t room = whole ? capacity : capacity / 2;
@@ -161,7 +161,8 @@ bool truths_prepare(Checker *checker, Error *error)
     if (checker->size.width)
         return true;
     bool added = add_truth(checker, (Size){4, 2}, &last, cost, error) &&
-                 add_truth(checker, (Size){2, 3}, &first, cost, error);
+                 add_truth(checker, (Size){2, 3}, &first, cost, error) &&
+                 add_truth(checker, (Size){4, 4}, &last, cost, error);
     for (int i = 0; added && i < 3 && cost->kind == COST_UNIT; i++)
         added = add_truth(checker, i == 0 ? (Size){4, 2} : (Size){2, 3}, i == 1 ? NULL : &spiral,
                           &sample_costs[i], error);

@@ -2,6 +2,7 @@
 #ifndef CHECK_TRUTH_H
 #define CHECK_TRUTH_H
 
+#include "base/hash.h"
 #include "check/checker.h"
 
 enum { UNKNOWN_DISTANCE = INT32_MAX };
@@ -17,6 +18,18 @@ typedef struct Truth {
 static inline Board truth_board(const Truth *truth, size_t index)
 {
     return (Board){truth->goal.size, truth->tiles + index * (size_t)size_cells(truth->goal.size)};
+}
+
+/* In a hash table of places plus 1, which is not full: the slot of this board, or the empty one
+ * that it would have. */
+static inline uint32_t *truth_slot(const Truth *truth, uint32_t *slots, size_t slot_count,
+                                   const psolve_tile *tiles)
+{
+    Board board = {truth->goal.size, tiles};
+    size_t slot = hash_bytes(0, tiles, size_bytes(board.size)) % slot_count;
+    while (slots[slot] && !board_equal(board, truth_board(truth, slots[slot] - 1)))
+        slot = (slot + 1) % slot_count;
+    return &slots[slot];
 }
 
 /* A truth with room for `capacity` boards, and none yet. A `goal` of NULL has no order at all. */

@@ -51,6 +51,7 @@ static inline void monitor_reset(Monitor *monitor)
 /* Figures of searches that have an OPEN. */
 typedef struct {
     uint64_t dropped, reopened, max_open, max_stored, max_depth;
+    bool ignored_priority; /* a child was pushed with one, on a queue or a stack */
 } TreeCounts;
 
 typedef struct {

@@ -14,6 +14,13 @@
 #include <math.h>
 #include <string.h>
 
+static bool stop_if_script_failed(Search *search)
+{
+    bool failed = instance_script_failed(search->problem->strategy, "", &search->outcome->verdict);
+    search->shared.stopped |= failed;
+    return failed;
+}
+
 static void select_and_expand(Search *search, const psolve_strategy *strategy)
 {
     psolve_search *shared = &search->shared;
@@ -30,7 +37,7 @@ static void select_and_expand(Search *search, const psolve_strategy *strategy)
         active_call.callback = "select";
         psolve_node node = strategy->select(shared);
         if (node == PSOLVE_NO_NODE) {
-            if (tree_is_exhausted(tree))
+            if (!stop_if_script_failed(search) && tree_is_exhausted(tree))
                 psolve_exhausted(shared);
             break;
         }
@@ -58,6 +65,7 @@ static void drive(Search *search)
         strategy->run(&search->shared);
     }
     call_leave(outer);
+    stop_if_script_failed(search);
 
     if (search->subsearch_failed && !search->offered && search_end(search))
         search->outcome->verdict = search->subsearch_failure;
@@ -86,6 +94,7 @@ void search_solve(const Problem *problem, Outcome *outcome)
 
     Search search;
     search_init(&search, &search_calls, problem, outcome, started + settings->time_limit);
+    stop_if_script_failed(&search); /* in its review */
     search.started = started;
     search.table_bytes = tables;
     search.shared.counts.generated = 1;

@@ -119,6 +119,8 @@ void tree_push(psolve_tree *shared, psolve_node handle, double priority)
     node->stage = NODE_OPEN;
     if (tree->order == PSOLVE_BY_QUEUES)
         *node_stamp(&tree->nodes, node) = ++tree->last_stamp;
+    else if (tree->order != PSOLVE_PRIORITY && priority != 0 && node->depth > 0)
+        search->outcome->tree.ignored_priority = true;
     shared->open_count++;
     raise_to(&search->outcome->tree.max_open, ++search->open_now);
     raise_to(&search->outcome->tree.max_depth, (uint64_t)node->depth);

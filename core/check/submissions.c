@@ -1,0 +1,129 @@
+#include "check/submissions.h"
+
+#include "base/path.h"
+#include "base/platform.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_DEPTH = 8, MAX_SOURCE_BYTES = 64 << 20 };
+
+/* What tells a plugin's source from a helper's, line by line. */
+#define C_PLUGIN "PSOLVE_(HEURISTIC|STRATEGY)[ \t]*\\("
+#define PYTHON_PLUGIN "^(def +)?((estimate|estimate_many|expand) *[(=]|run *\\([^,)]+\\))"
+
+typedef struct {
+    Submissions *submissions;
+    regex_t c_plugin, python_plugin;
+    bool takes_any_source; /* where no source looks like a plugin, each gets to say what it lacks */
+} Scan;
+
+bool submissions_add(Submissions *submissions, const char *item)
+{
+    const char **items =
+        arena_extend(submissions->arena, submissions->items, submissions->count, sizeof(char *));
+    if (!items || !item)
+        return false;
+    submissions->items = items;
+    items[submissions->count++] = item;
+    return true;
+}
+
+static bool has_line(const char *path, const regex_t *pattern)
+{
+    FILE *file = fopen(path, "rbe");
+    bool found = false;
+    char line[4096];
+    while (file && !found && ftell(file) < MAX_SOURCE_BYTES && fgets(line, sizeof line, file))
+        found = regexec(pattern, line, 0, NULL, 0) == 0;
+    if (file)
+        fclose(file);
+    return found;
+}
+
+static bool has_beside(const char *path, const char *extension)
+{
+    char other[PATH_MAX];
+    int stem = (int)(path_extension(path) - path);
+    snprintf(other, sizeof other, "%.*s%s", stem, path, extension);
+    return access(other, F_OK) == 0;
+}
+
+static bool is_plugin(const Scan *scan, const char *path)
+{
+    const char *extension = path_extension(path);
+    if (strcmp(extension, "c") == 0)
+        return scan->takes_any_source || has_line(path, &scan->c_plugin);
+    if (strcmp(extension, "py") == 0)
+        return scan->takes_any_source || has_line(path, &scan->python_plugin);
+    return strcmp(extension, "so") == 0 && !has_beside(path, "c");
+}
+
+/* Leaves out such names as .git, __pycache__ and __MACOSX. */
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && strncmp(entry->d_name, "__", 2) != 0;
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return platform_compare_naturally((*a)->d_name, (*b)->d_name);
+}
+
+static bool scan_folder(const Scan *scan, const char *folder, int depth)
+{
+    Submissions *found = scan->submissions;
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, compare_names), c_plugins = 0, c_helpers = 0;
+    bool scanned = count >= 0 || errno != ENOMEM;
+    size_t c_place = 0;
+    for (int i = 0; i < count; free(entries[i++])) {
+        const char *path = arena_format(found->arena, "%s%s%s", folder,
+                                        *path_file_name(folder) ? "/" : "", entries[i]->d_name);
+        struct stat status;
+        if (!(scanned = scanned && path) || stat(path, &status) != 0)
+            continue;
+        bool is_c = strcmp(path_extension(path), "c") == 0;
+        if (S_ISDIR(status.st_mode)) {
+            char marker[PATH_MAX];
+            snprintf(marker, sizeof marker, "%s/pyvenv.cfg", path);
+            bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+            if (depth < MAX_DEPTH && !is_link && access(marker, F_OK) != 0)
+                scanned = scan_folder(scan, path, depth + 1);
+        } else if (S_ISREG(status.st_mode) && is_plugin(scan, path)) {
+            c_plugins += is_c;
+            c_place = is_c ? found->count : c_place;
+            scanned = submissions_add(found, path);
+        } else {
+            c_helpers += is_c;
+        }
+    }
+    free(entries);
+    if (scanned && c_plugins == 1 && c_helpers > 0)
+        found->items[c_place] = folder;
+    return scanned;
+}
+
+bool submissions_add_folder(Submissions *submissions, const char *folder)
+{
+    Scan scan = {submissions};
+    size_t before = submissions->count;
+    if (regcomp(&scan.c_plugin, C_PLUGIN, REG_EXTENDED | REG_NOSUB) != 0)
+        return false;
+    bool added = regcomp(&scan.python_plugin, PYTHON_PLUGIN, REG_EXTENDED | REG_NOSUB) == 0;
+    if (added) {
+        added = scan_folder(&scan, folder, 0);
+        scan.takes_any_source = true;
+        added = added && (submissions->count > before || scan_folder(&scan, folder, 0)) &&
+                (submissions->count > before || submissions_add(submissions, folder));
+        regfree(&scan.python_plugin);
+    }
+    regfree(&scan.c_plugin);
+    return added;
+}

@@ -1,0 +1,205 @@
+/* Plugins straight from their source, and a class's worth of them in one `psolve check`. */
+#include "support/harness.h"
+
+#define EXP1 "board: 2 8 3/1 0 4/7 6 5\ngoal: spiral\n"
+
+/* A heuristic that claims to be admissible. `body` is that of `estimate`. */
+static void write_heuristic(const char *path, const char *accepts, const char *body)
+{
+    write_file(
+        path,
+        text("#include <psolve/heuristic.h>\n"
+             "static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const "
+             "void *self)\n"
+             "{\n    int wrong = 0;\n"
+             "    for (int cell = 0; cell < puzzle->cells; cell++)\n"
+             "        wrong += tiles[cell] && tiles[cell] != puzzle->goal[cell];\n"
+             "    %s\n}\n"
+             "static bool prepare(psolve_setup *setup, void *self) { return %s; }\n"
+             "PSOLVE_HEURISTIC(.admissible = true, .estimate = estimate, .prepare = prepare);\n",
+             body, accepts));
+}
+
+static double start_estimate(const char *plugin)
+{
+    json_t *record = run_one(EXP1 "heuristic: \"%s\"", plugin);
+    assert_status(record, "solved");
+    return member_number(record, "start_estimate");
+}
+
+static void test_source_is_compiled_when_it_has_changed(void **state)
+{
+    shell("mkdir 'my $work'; echo '#define SHARE 1' > 'my $work/own share.h'");
+    write_heuristic("my $work/h.c", "true", "\n#include \"own share.h\"\nreturn wrong * SHARE;");
+    assert_true(start_estimate("my $work/h.c") == 3);
+    const char *cached = shell("ls -i cache/*.plugin").out;
+    assert_int_equal(shell("touch my*/h.c; psolve config.yaml --output r.jsonl").status, 0);
+    assert_string_equal(shell("ls -i cache/*.plugin").out, cached);
+    assert_int_equal(
+        shell("psolve cache clear; ls cache/*; psolve config.yaml --output r.jsonl --resume")
+            .status,
+        0);
+
+    write_file("my $work/own share.h", "#define SHARE 0.5\n");
+    assert_true(start_estimate("my $work/h.c") == 1.5);
+    assert_contains(shell("psolve config.yaml --output r.jsonl --resume").err, "'h' has changed");
+    write_heuristic("my $work/h.c", "true", "return wrong / 3;");
+    assert_true(start_estimate("my $work/h.c") == 1);
+    assert_contains(shell("psolve cache").out, "a compiled plugin");
+    assert_string_equal(shell("psolve cache clear >&2; ls cache my*").out,
+                        "cache:\n\nmy $work:\nh.c\nown share.h\n");
+
+    const char *troubles[][2] = {
+        {"CC=nothing", "needs a C compiler"},
+        {"PSOLVE_CACHE=/dev/null/x", "PSOLVE_CACHE can move"},
+    };
+    for (size_t i = 0; i < 2; i++)
+        assert_contains(shell("%s psolve config.yaml", troubles[i][0]).err, troubles[i][1]);
+}
+
+static void test_the_compilers_errors_are_shown(void **state)
+{
+    write_heuristic("slips.c", "true", "first = 1;\n    return second;");
+    Result result = run_config(EXP1 "heuristic: ./slips.c");
+    assert_contains(result.err, "does not compile: ");
+    assert_contains(result.err, "slips.c:7:5: error: 'first' undeclared");
+    assert_contains(result.err, "slips.c:8:12: error: 'second' undeclared");
+    assert_int_equal(result.status, 2);
+    assert_contains(run_config(EXP1 "heuristic: slips.c").err, "write ./slips.c");
+
+    write_heuristic("waits.c", "true", "\n#include \"pipe\"\n");
+    assert_contains(shell("mkfifo pipe; psolve check waits.c --time-limit 0.3s --format csv").out,
+                    "did not compile within");
+}
+
+static void test_a_class(void **state)
+{
+    shell(
+        "mkdir -p class/ann/src class/bo class/cy class/di class/ed class/fay class/gus; cd class\n"
+        "cp \"$PLUGINS/wrong.so\" hal.so; echo 'Sorry' > di/notes.txt; echo 'Marks' > README\n"
+        "echo 'int half(int n) { return n / 2; }' > cy/half.c; echo 'ZERO = 0' > bo/helper.py");
+    write_heuristic("class/ann/src/h.c", "setup->puzzle->cells <= 9", "return wrong;");
+    write_file("class/bo/h.py",
+               "import helper\ndef estimate(tiles, puzzle):\n    return helper.ZERO\n");
+    write_heuristic("class/cy/h.c", "true", "int half(int); return half(wrong);");
+    write_heuristic("class/ed/h.c", "true", "return wrong");
+    write_heuristic("class/fay/h.c", "setup->puzzle->cells <= 6", "return wrong;");
+    write_heuristic("class/gus/h.c", "true", "return wrong * (puzzle->cells == 16 ? 2 : 1);");
+    const char *expected[][2] = {
+        {"class/README", "not a whole shared object"},
+        {"class/ann/src/h.c", NULL},
+        {"class/bo/h.py", NULL},
+        {"class/cy", NULL},
+        {"class/di", "no C file in it"},
+        {"class/ed/h.c", "h.c:7:17: error: expected ';'"},
+        {"class/fay/h.c", "3x3 is required"},
+        {"class/gus/h.c", "admissible fails: it gives 2 for a board that is 1 move"},
+        {"class/hal.so", NULL},
+    };
+    Result result = shell(
+        "export LC_ALL=C PSOLVE_PYTHON=/usr/bin/python3\n"
+        "psolve check class/* --require admissible --jobs 2 --time-limit 200s --format jsonl");
+    assert_int_equal(result.status, 1);
+    assert_int_equal(json_array_size(result.records), 9);
+    for (size_t i = 0; i < 9; i++) {
+        const json_t *row = json_array_get(result.records, i);
+        assert_string_equal(member_text(row, "file"), expected[i][0]);
+        assert_string_equal(member_text(row, "size"), "3x3");
+        if (expected[i][1])
+            assert_contains(member_text(row, "message"), expected[i][1]);
+        else if (!member_flag(row, "passed"))
+            fail_msg("%s", member_text(row, "message"));
+        assert_int_equal(member_flag(row, "passed"), !expected[i][1]);
+    }
+    const json_t *ann = json_array_get(result.records, 1), *fay = json_array_get(result.records, 6);
+    assert_contains(member_text(ann, "declined"), "4x4");
+    assert_true(json_is_null(json_object_get(fay, "mean_generated")));
+    assert_true(member_number(ann, "mean_generated") ==
+                member_number(json_array_get(result.records, 8), "mean_generated"));
+
+    /* Alone, and with nothing required, it is measured on what it accepts. */
+    result = shell("psolve check class/fay --format jsonl");
+    assert_string_equal(member_text(json_array_get(result.records, 0), "size"), "2x3");
+    assert_int_equal(result.status, 0);
+    result = shell("psolve check class/fay class/ed");
+    assert_contains(result.out, "\nclass/fay/h.c  no ");
+
+    result = run_config(EXP1 "heuristic: [class/fay/h.c, class/gus/h.c, class/ann/src/h.c]");
+    const char *labels[] = {"astar fay/h", "astar gus/h", "astar src/h"};
+    for (size_t i = 0; i < 3; i++)
+        assert_string_equal(member_text(record_at(result, i), "run"), labels[i]);
+    shell("mkdir -p a/src b/src; for copy in a/src/zero b/src/zero; do cp \"$PLUGINS/wrong.so\" "
+          "$copy.so; done; cp class/gus/h.c a/src/zero.c");
+    result = run_config(EXP1 "heuristic: [a/src/zero.so, b/src/zero.so, a/src/zero.c, zero]");
+    const char *more[] = {"astar a/src/zero.so", "astar b/src/zero", "astar a/src/zero.c",
+                          "astar zero"};
+    for (size_t i = 0; i < 4; i++)
+        assert_string_equal(member_text(record_at(result, i), "run"), more[i]);
+}
+
+static void test_strategies_get_counts_and_remarks(void **state)
+{
+    const char *source =
+        "#include <psolve/strategy.h>\n"
+        "static psolve_node pick(psolve_search *search) { return psolve_pop(search->tree); }\n"
+        "static void expand(psolve_search *search, psolve_node node)\n{\n    psolve_child "
+        "children[4];\n"
+        "    for (int i = 0, count = psolve_children(search->tree, node, children); i < count; "
+        "i++)\n"
+        "        psolve_push(search->tree, children[i].node, %s);\n}\n"
+        "PSOLVE_STRATEGY(.duplicates = PSOLVE_REOPEN, .select = pick, .expand = expand, %s);\n";
+    write_file("right.c", text(source, "children[i].f",
+                               ".order = PSOLVE_PRIORITY, .uses = PSOLVE_USES_HEURISTIC"));
+    write_file("blind.c",
+               text(source, "children[i].g + children[i].h", ".order = PSOLVE_PRIORITY"));
+    write_file("queue.c", text(source, "children[i].f", ".uses = PSOLVE_USES_HEURISTIC"));
+    write_file("plain.c", text(source, "0", ".order = PSOLVE_QUEUE"));
+    Result result = shell("psolve check right.c blind.c queue.c plain.c --jobs 2 --format jsonl");
+    assert_int_equal(result.status, 0);
+    const json_t *right = json_array_get(result.records, 0),
+                 *blind = json_array_get(result.records, 1);
+    double expanded = member_number(right, "mean_expanded");
+    assert_true(expanded > 16 && expanded == member_number(right, "baseline_expanded"));
+    assert_true(member_number(blind, "mean_expanded") > 10 * expanded);
+    assert_contains(member_text(blind, "remarks"),
+                    text("PSOLVE_USES_HEURISTIC it would expand %d nodes", (int)expanded));
+    assert_contains(member_text(json_array_get(result.records, 2), "remarks"),
+                    ".order = PSOLVE_PRIORITY");
+    assert_null(member_text(right, "remarks"));
+    assert_null(member_text(json_array_get(result.records, 3), "remarks"));
+}
+
+static void test_the_many_boards_form_in_c(void **state)
+{
+    const char *source =
+        "#include <psolve/heuristic.h>\n"
+        "static double one(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void "
+        "*self)\n"
+        "{\n    int wrong = 0;\n    for (int cell = 0; cell < puzzle->cells; cell++)\n"
+        "        wrong += tiles[cell] && tiles[cell] != puzzle->goal[cell];\n    return wrong;\n}\n"
+        "static void many(const psolve_puzzle *puzzle, const psolve_tile *boards, size_t count, "
+        "double *values, const void *self)\n"
+        "{\n    for (size_t i = 0; i < count; i++)\n"
+        "        values[i] = one(puzzle, boards + i * puzzle->cells, self) %s;\n}\n"
+        "PSOLVE_HEURISTIC(.admissible = true, .estimate_many = many, %s);\n";
+    write_file("many.c", text(source, "", ""));
+    write_file("differs.c", text(source, "- (i == 9) * 99", ".estimate = one"));
+    Result result =
+        run_config("boards: {random: 2, size: 4x3}\nstrategy: [astar, {name: beam, width: 12000}]\n"
+                   "node_limit: 4e5\nheuristic: [./many.c, wrong]");
+    for (size_t i = 0; i < 8; i += i % 2 ? 3 : 1)
+        assert_same_records(record_at(result, i), record_at(result, i + 2),
+                            VOLATILE_MEMBERS "|index|run|heuristic|plugins|settings|events");
+    assert_contains(
+        member_text(run_one("board: 8 6 7/2 5 4/3 0 1\nstrategy: beam\nheuristic: ./differs.c"),
+                    "message"),
+        "must be finite and not negative");
+    result = shell("psolve check many.c differs.c --size 3x2 --format jsonl");
+    assert_true(member_flag(json_array_get(result.records, 0), "passed"));
+    assert_contains(member_text(json_array_get(result.records, 1), "message"),
+                    "`estimate_many` gives");
+}
+
+RUN_TESTS(TEST(test_source_is_compiled_when_it_has_changed),
+          TEST(test_the_compilers_errors_are_shown), TEST(test_a_class),
+          TEST(test_strategies_get_counts_and_remarks), TEST(test_the_many_boards_form_in_c))

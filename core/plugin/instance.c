@@ -100,6 +100,14 @@ void instance_score(const Instance *heuristic, const psolve_block *block)
     call_leave(outer);
 }
 
+void instance_score_limited(const Instance *heuristic, const psolve_block *block,
+                            const int32_t *limits)
+{
+    ActiveCall outer = call_enter(heuristic, "its block form", NULL);
+    heuristic->limited_scorer(heuristic->setup.puzzle, block, limits, heuristic->self);
+    call_leave(outer);
+}
+
 psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,
                               const psolve_estimator *heuristic, bool duplicates_given)
 {

@@ -30,7 +30,8 @@ typedef struct Instance {
     const Plugin *plugin;
     Library library;
     void *self;
-    psolve_scorer *scorer; /* the block form, or NULL */
+    psolve_scorer *scorer;                 /* the block form, or NULL */
+    psolve_limited_scorer *limited_scorer; /* or NULL */
     bool carries;
     double scale; /* from its estimates to costs */
 
@@ -74,6 +75,8 @@ bool instance_script_failed(const Instance *instance, const char *where, Verdict
 
 /* Scores a block with the heuristic's block form, which it must have. */
 void instance_score(const Instance *heuristic, const psolve_block *block);
+void instance_score_limited(const Instance *heuristic, const psolve_block *block,
+                            const int32_t *limits);
 
 /* What the strategy promises with these settings and claims. `heuristic` may be NULL. */
 psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,

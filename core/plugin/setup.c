@@ -57,6 +57,11 @@ void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carr
     owner(setup)->carries = scorer && carries;
 }
 
+void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer)
+{
+    owner(setup)->limited_scorer = scorer;
+}
+
 static const struct psolve_setup_calls setup_calls = {
     sizeof setup_calls, extension, allocate, decline, get_tables, parallel, progress};
 

@@ -8,7 +8,8 @@
 Instance *instance_open(const Choice *choice, const SetupContext *context, Verdict *verdict);
 void instance_close(Instance *instance);
 
-/* The block extension's `offer`. */
+/* The block extension's `offer` and `offer_limited`. */
 void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries);
+void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer);
 
 #endif

@@ -1,17 +1,32 @@
-/* Unpacking and aiming with AVX2. One byte shuffle reflects a board, another picks out a pattern's
- * tiles, and their order is then ranked for four probes at a time. */
+/* Unpacking and ranking with AVX2. One byte shuffle reflects a board, another labels a pattern's
+ * tiles, a third gathers them, and their order is then ranked for four probes at a time. PEXT and
+ * PDEP would be shorter, but take hundreds of cycles on AMD's Zen 1 and 2. */
 #include "lookup.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
-#include <string.h>
 
 #define VECTORISED PSOLVE_TARGET_AVX2 static inline __attribute__((always_inline))
+
+/* In each half, 16 bits for each of eight cells of a 25-cell board, from `low` and from `high` on.
+ * Eight cells take five bytes: each gets the two that hold it, and is shifted to their top and back
+ * down. */
+VECTORISED __m256i eight_cells(__m256i board, int low, int high)
+{
+    __m256i pairs =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 0, 1, 1, 2, 1, 2, 2, 3, 3, 4, 3, 4, 4, 5));
+    __m256i factors = _mm256_broadcastsi128_si256(
+        _mm_setr_epi16(1 << 11, 1 << 6, 1 << 9, 1 << 4, 1 << 7, 1 << 10, 1 << 5, 1 << 8));
+    __m256i first =
+        _mm256_setr_m128i(_mm_set1_epi8((char)(low / 8 * 5)), _mm_set1_epi8((char)(high / 8 * 5)));
+    return _mm256_srli_epi16(
+        _mm256_mullo_epi16(_mm256_shuffle_epi8(board, _mm256_add_epi8(pairs, first)), factors), 11);
+}
 
 PSOLVE_TARGET_AVX2 void unpack_avx2(const psolve_puzzle *puzzle, const psolve_block *block,
                                     size_t first, size_t count, Batch *batch)
 {
-    const uint64_t five_bits = 0x1F1F1F1F1F1F1F1F;
+
     bool wide = puzzle->cells > 16;
     const uint64_t *lows = block->words[0] + first, *highs = wide ? block->words[1] + first : NULL;
     for (size_t i = 0; !wide && i < count; i++) {
@@ -21,53 +36,63 @@ PSOLVE_TARGET_AVX2 void unpack_avx2(const psolve_puzzle *puzzle, const psolve_bl
             _mm_and_si128(_mm_unpacklo_epi8(pairs, _mm_srli_epi64(pairs, 4)), _mm_set1_epi8(15)));
     }
     for (size_t i = 0; wide && i < count; i++) {
-        uint64_t eights[] = {_pdep_u64(lows[i], five_bits),
-                             _pdep_u64(lows[i] >> 40 | highs[i] << 24, five_bits),
-                             _pdep_u64(highs[i] >> 16, five_bits), highs[i] >> 56};
-        for (size_t part = 0; part < 4; part++)
-            memcpy(batch->boards[i] + 8 * part, &eights[part], sizeof *eights);
+        __m256i board =
+            _mm256_broadcastsi128_si256(_mm_set_epi64x((int64_t)highs[i], (int64_t)lows[i]));
+        _mm256_store_si256(
+            (__m256i *)batch->boards[i],
+            _mm256_packus_epi16(eight_cells(board, 0, 16), eight_cells(board, 8, 24)));
     }
 }
 
-/* table[indices], for a table of 32 bytes. An index with its top bit set gives 0. */
-VECTORISED __m256i look_up(const uint8_t table[32], __m256i indices)
+VECTORISED __m128i load(const uint8_t *bytes)
 {
-    __m256i low = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
-    __m256i high = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + 16)));
-    return _mm256_blendv_epi8(_mm256_shuffle_epi8(low, indices), _mm256_shuffle_epi8(high, indices),
-                              _mm256_slli_epi16(indices, 3));
+    return _mm_loadu_si128((const __m128i *)bytes);
 }
 
-/* Of 16 cells' labels, four bits each, those of the occupied cells. */
-VECTORISED uint64_t squeeze(uint64_t labels, Cells occupied)
+/* table[indices], for a table of 32 bytes in two halves. An index with its top bit set gives 0. */
+VECTORISED __m128i look_up(__m128i low, __m128i high, __m128i indices)
 {
-    return _pext_u64(labels, _pdep_u64(occupied, 0x1111111111111111) * 15);
+    return _mm_blendv_epi8(_mm_shuffle_epi8(low, indices), _mm_shuffle_epi8(high, indices),
+                           _mm_slli_epi16(indices, 3));
 }
 
-/* The pattern's labels in the order in which they stand, four bits each. */
-VECTORISED uint64_t order_narrow(const Pattern *pattern, const uint8_t *board, Cells *occupied)
+VECTORISED __m256i look_up_twice(const uint8_t table[32], __m256i indices)
 {
-    __m128i tiles = _mm_shuffle_epi8(_mm_load_si128((const __m128i *)board),
-                                     _mm_loadu_si128((const __m128i *)pattern->board_cell));
-    __m128i labels = _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)pattern->label), tiles);
-    __m128i pairs =
-        _mm_maddubs_epi16(_mm_and_si128(labels, _mm_set1_epi8(7)), _mm_set1_epi16(0x1001));
+    return _mm256_blendv_epi8(
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load(table)), indices),
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load(table + 16)), indices),
+        _mm256_slli_epi16(indices, 3));
+}
+
+/* A byte for each cell of the set, in order, and then bytes of -1. */
+VECTORISED __m128i list_cells(const Pdb *pdb, Cells cells, int bytes)
+{
+    uint64_t list = pdb->listed_cells[0][cells & 0xFF];
+    for (int byte = 1; byte < bytes; byte++)
+        list |= pdb->listed_cells[byte][cells >> 8 * byte & 0xFF]
+                << (8 * __builtin_popcount(cells << (32 - 8 * byte)) & 63);
+    return _mm_add_epi8(_mm_cvtsi64_si128((int64_t)list), _mm_set1_epi8(-1));
+}
+
+/* The pattern's labels in the order in which they stand, a byte each. */
+VECTORISED __m128i order_narrow(const Pdb *pdb, const Pattern *pattern, const uint8_t *board,
+                                Cells *occupied)
+{
+    __m128i labels = _mm_shuffle_epi8(load(pattern->label),
+                                      _mm_shuffle_epi8(load(board), load(pattern->board_cell)));
     *occupied = (Cells)_mm_movemask_epi8(labels);
-    return squeeze((uint64_t)_mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)), *occupied);
+    return _mm_shuffle_epi8(labels, list_cells(pdb, *occupied, 2));
 }
 
-VECTORISED uint64_t order_wide(const Pattern *pattern, const uint8_t *board, Cells *occupied)
+VECTORISED __m128i order_wide(const Pdb *pdb, const Pattern *pattern, const uint8_t *board,
+                              Cells *occupied)
 {
-    __m256i labels = look_up(
-        pattern->label, look_up(board, _mm256_loadu_si256((const __m256i *)pattern->board_cell)));
-    __m256i pairs = _mm256_maddubs_epi16(_mm256_and_si256(labels, _mm256_set1_epi8(7)),
-                                         _mm256_set1_epi16(0x1001));
-    __m128i nibbles =
-        _mm_packus_epi16(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1));
+    __m256i labels = look_up_twice(
+        pattern->label,
+        look_up_twice(board, _mm256_loadu_si256((const __m256i *)pattern->board_cell)));
     *occupied = (Cells)_mm256_movemask_epi8(labels);
-    return squeeze((uint64_t)_mm_cvtsi128_si64(nibbles), *occupied) |
-           squeeze((uint64_t)_mm_extract_epi64(nibbles, 1), *occupied >> 16)
-               << 4 * __builtin_popcount(*occupied & 0xFFFF);
+    return look_up(_mm256_castsi256_si128(labels), _mm256_extracti128_si256(labels, 1),
+                   list_cells(pdb, *occupied, 4));
 }
 
 /* As rank_of_order, for a label in each byte. Bytes past a pattern's end are 0, so no label is
@@ -86,20 +111,30 @@ VECTORISED __m256i rank_four(__m256i orders)
     return _mm256_srli_epi64(_mm256_add_epi64(sums, _mm256_slli_epi64(sums, 32)), 32);
 }
 
-PSOLVE_TARGET_AVX2 void aim_avx2(const psolve_puzzle *puzzle, Batch *batch)
+VECTORISED void rank_group(const Pdb *pdb, Batch *batch, size_t first, bool wide)
 {
-    size_t count = batch->count;
-    bool wide = puzzle->cells > 16;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *board = batch->boards[batch->board_of[i]];
-        Cells occupied;
-        uint64_t order = wide ? order_wide(batch->patterns[i], board, &occupied)
-                              : order_narrow(batch->patterns[i], board, &occupied);
-        batch->occupied[i] = occupied;
-        batch->bits[i] = _pdep_u64(order, 0x0F0F0F0F0F0F0F0F);
+    for (size_t four = first; four < first + GROUP; four += 4) {
+        __m128i orders[4];
+#pragma GCC unroll 4
+        for (size_t turn = 0, i = four; turn < 4; turn++, i++)
+            orders[turn] =
+                wide ? order_wide(pdb, batch->patterns[i], batch->boards[batch->board_of[i]],
+                                  &batch->occupied[i])
+                     : order_narrow(pdb, batch->patterns[i], batch->boards[batch->board_of[i]],
+                                    &batch->occupied[i]);
+        __m256i all = _mm256_setr_m128i(_mm_unpacklo_epi64(orders[0], orders[1]),
+                                        _mm_unpacklo_epi64(orders[2], orders[3]));
+        _mm256_storeu_si256((__m256i *)&batch->bits[four],
+                            rank_four(_mm256_and_si256(all, _mm256_set1_epi8(7))));
     }
-    for (size_t i = 0; i < count; i += 4)
-        _mm256_storeu_si256((__m256i *)&batch->bits[i],
-                            rank_four(_mm256_loadu_si256((const __m256i *)&batch->bits[i])));
+}
+
+PSOLVE_TARGET_AVX2 void rank_avx2(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch,
+                                  size_t first)
+{
+    if (puzzle->cells > 16)
+        rank_group(pdb, batch, first, true);
+    else
+        rank_group(pdb, batch, first, false);
 }
 #endif

@@ -17,9 +17,9 @@ static void unpack_portable(const psolve_puzzle *puzzle, const psolve_block *blo
     }
 }
 
-static void aim_portable(const psolve_puzzle *puzzle, Batch *batch)
+static void rank_portable(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch, size_t first)
 {
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = first; i < first + GROUP && i < batch->count; i++) {
         const Pattern *pattern = batch->patterns[i];
         const uint8_t *board = batch->boards[batch->board_of[i]];
         uint8_t order[MAX_TILES + 1] = {0};
@@ -34,18 +34,18 @@ static void aim_portable(const psolve_puzzle *puzzle, Batch *batch)
     }
 }
 
-INLINED void ask_for_entries(Batch *batch)
+INLINED void ask_for_entries(Batch *batch, size_t first, size_t end)
 {
-    for (size_t i = 0, count = batch->count; i < count; i++)
+    for (size_t i = first; i < end; i++)
         __builtin_prefetch(batch->entries[i] =
                                entry_of(batch->patterns[i]->table->directory, batch->occupied[i]));
 }
 
 /* Turns each rank into a place in the table. */
-INLINED void ask_for_values(Batch *batch, bool whole_values)
+INLINED void ask_for_values(Batch *batch, size_t first, size_t end, bool whole_values)
 {
     const uint8_t *blanks = batch->part.blanks;
-    for (size_t i = 0, count = batch->count; i < count; i++) {
+    for (size_t i = first; i < end; i++) {
         const Pattern *pattern = batch->patterns[i];
         const Table *table = pattern->table;
         uint64_t bit = batch->bits[i] +=
@@ -54,6 +54,28 @@ INLINED void ask_for_values(Batch *batch, bool whole_values)
         __builtin_prefetch(&table->low_plane[bit / 64]);
         if (whole_values)
             __builtin_prefetch(&table->high_planes[bit / 64 * HIGH_PLANES]);
+    }
+}
+
+/* Asks for the memory of every probe. A group at a time, so that the requests are spread over the
+ * work of ranking, and a group's entries have come by the time that they are read. */
+INLINED void ask_for_all(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch, Ranker *rank,
+                         bool whole_values)
+{
+    enum { LAG = 2 * GROUP };
+    size_t count = batch->count;
+    for (size_t i = count; i % GROUP; i++) {
+        batch->patterns[i] = pdb->views->patterns;
+        batch->board_of[i] = 0;
+    }
+    for (size_t first = 0; first < count + LAG; first += GROUP) {
+        if (first < count) {
+            rank(puzzle, pdb, batch, first);
+            ask_for_entries(batch, first, first + GROUP < count ? first + GROUP : count);
+        }
+        if (first >= LAG)
+            ask_for_values(batch, first - LAG,
+                           first - LAG + GROUP < count ? first - LAG + GROUP : count, whole_values);
     }
 }
 
@@ -122,45 +144,75 @@ INLINED void add_up(const Pdb *pdb, const Batch *batch)
 
 /* ---- From the parent: in each view the moved tile's pattern, and only its lowest plane ---- */
 
-INLINED void probe_moved(const Pdb *pdb, Batch *batch)
+INLINED int32_t sum_at(uint64_t carried, int first_bit)
 {
-    const psolve_block part = batch->part;
-    const View *end = pdb->views + pdb->view_count;
-    size_t probe = 0;
-    for (const View *view = pdb->views; view < end; view++) {
-        for (size_t board = 0; board < part.count; board++, probe++) {
-            batch->patterns[probe] =
-                view->pattern_of[batch->boards[board][part.parent_blanks[board]]];
-            batch->board_of[probe] = (uint8_t)board;
-        }
-    }
-    batch->count = probe;
+    return (int32_t)(carried >> first_bit & ((1 << SUM_BITS) - 1));
 }
 
+/* Each board's estimate starts as 0, and is raised to each new sum. */
 INLINED void update(const Pdb *pdb, const Batch *batch)
 {
     const psolve_block part = batch->part;
-    const View *end = pdb->views + pdb->view_count;
-    size_t probe = 0;
     Cells dark_cells = pdb->dark_cells;
-    for (const View *view = pdb->views; view < end; view++) {
-        int first_bit = view->first_bit;
-        for (size_t board = 0; board < part.count; board++, probe++) {
-            uint64_t carried = part.carried[board];
-            int place = batch->patterns[probe]->carried_bit;
-            /* From an even value, a step up keeps the bit; from an odd one, it changes it. */
-            uint64_t changed = (carried >> place & 1) ^ low_bit(batch, probe),
-                     up = changed ^ parity_of(batch, probe, dark_cells);
-            carried = part.carried[board] =
-                (carried ^ changed << place) + ((2 * up - 1) << first_bit);
-            int32_t sum = (int32_t)(carried >> first_bit & ((1 << SUM_BITS) - 1));
-            int32_t best = view == pdb->views ? 0 : part.estimates[board];
-            part.estimates[board] = sum > best ? sum : best;
-        }
+    for (size_t probe = 0, count = batch->count; probe < count; probe++) {
+        size_t board = batch->board_of[probe];
+        uint64_t carried = part.carried[board];
+        int place = batch->patterns[probe]->carried_bit,
+            first_bit = batch->patterns[probe]->sum_bit;
+        /* From an even value, a step up keeps the bit; from an odd one, it changes it. */
+        uint64_t changed = (carried >> place & 1) ^ low_bit(batch, probe),
+                 up = changed ^ parity_of(batch, probe, dark_cells);
+        carried = part.carried[board] = (carried ^ changed << place) + ((2 * up - 1) << first_bit);
+        int32_t sum = sum_at(carried, first_bit);
+        part.estimates[board] = sum > part.estimates[board] ? sum : part.estimates[board];
     }
 }
 
-/* ---- The two forms ---- */
+/* First each board's best view. If that rises, no other can pass it; and if it rises past the
+ * limit, the others are of no use. That is so for about half of all boards. */
+INLINED void score_from_parents(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch,
+                                const int32_t *limits, Ranker *rank)
+{
+    const psolve_block part = batch->part;
+    uint8_t moved[BATCH_BOARDS], best_view[BATCH_BOARDS];
+    int32_t enough[BATCH_BOARDS];
+    int view_count = pdb->view_count;
+    for (size_t board = 0; board < part.count; board++) {
+        int32_t best = sum_at(part.carried[board], 0) * MAX_VIEWS;
+        for (int view = 1; view < view_count; view++) {
+            int32_t other =
+                sum_at(part.carried[board], pdb->views[view].first_bit) * MAX_VIEWS + view;
+            best = other > best ? other : best;
+        }
+        best_view[board] = (uint8_t)(best & (MAX_VIEWS - 1));
+        enough[board] = !limits                            ? INT32_MAX
+                        : limits[board] > best / MAX_VIEWS ? limits[board]
+                                                           : best / MAX_VIEWS;
+        moved[board] = batch->boards[board][part.parent_blanks[board]];
+        batch->patterns[board] = pdb->views[best_view[board]].pattern_of[moved[board]];
+        batch->board_of[board] = (uint8_t)board;
+        part.estimates[board] = 0;
+    }
+    batch->count = part.count;
+    ask_for_all(puzzle, pdb, batch, rank, false);
+    update(pdb, batch);
+
+    for (int step = 1; step < view_count; step++) {
+        size_t count = 0;
+        for (size_t board = 0; board < part.count; board++) {
+            int view = best_view[board] + step;
+            batch->patterns[count] =
+                pdb->views[view - (view < view_count ? 0 : view_count)].pattern_of[moved[board]];
+            batch->board_of[count] = (uint8_t)board;
+            count += part.estimates[board] <= enough[board];
+        }
+        batch->count = count;
+        ask_for_all(puzzle, pdb, batch, rank, false);
+        update(pdb, batch);
+    }
+}
+
+/* ---- The three forms ---- */
 
 double pdb_estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
 {
@@ -171,60 +223,56 @@ double pdb_estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const
     for (int cell = 0; cell < puzzle->cells; cell++)
         batch.boards[0][cell] = (uint8_t)tiles[cell];
     probe_all(self, &batch);
-    aim_portable(puzzle, &batch);
-    ask_for_entries(&batch);
-    ask_for_values(&batch, true);
+    ask_for_all(puzzle, self, &batch, rank_portable, true);
     add_up(self, &batch);
     return estimate;
 }
 
-/* Three batches are under way at once, so that each one's memory arrives during the others' work.
- */
-INLINED void score(const psolve_puzzle *puzzle, const psolve_block *block, const Pdb *pdb,
-                   Unpacker *unpack, Aimer *aim)
+INLINED void score(const psolve_puzzle *puzzle, const psolve_block *block, const int32_t *limits,
+                   const Pdb *pdb, Unpacker *unpack, Ranker *rank)
 {
-    Batch batches[3];
+    Batch batch;
     bool inherits = block->parent_blanks && block->carried;
-    size_t most = inherits ? BATCH_BOARDS : pdb->boards_per_batch,
-           count = (block->count + most - 1) / most;
-    for (size_t turn = 0, first = 0; turn < count + 2; turn++, first += most) {
-        if (turn < count) {
-            Batch *batch = &batches[turn % 3];
-            batch->part =
-                (psolve_block){.count = block->count - first < most ? block->count - first : most,
-                               .blanks = block->blanks + first,
-                               .estimates = block->estimates + first,
-                               .carried = block->carried ? block->carried + first : NULL,
-                               .parent_blanks = inherits ? block->parent_blanks + first : NULL};
-            unpack(puzzle, block, first, batch->part.count, batch);
-            if (inherits)
-                probe_moved(pdb, batch);
-            else
-                probe_all(pdb, batch);
-            aim(puzzle, batch);
-            ask_for_entries(batch);
+    size_t most = inherits ? BATCH_BOARDS : pdb->boards_per_batch;
+    size_t batches = (block->count + most - 1) / most;
+    for (size_t first = 0; batches > 0; batches--, first += batch.part.count) {
+        batch.part =
+            (psolve_block){.count = (block->count - first) / batches,
+                           .blanks = block->blanks + first,
+                           .estimates = block->estimates + first,
+                           .carried = block->carried ? block->carried + first : NULL,
+                           .parent_blanks = inherits ? block->parent_blanks + first : NULL};
+        unpack(puzzle, block, first, batch.part.count, &batch);
+        if (inherits) {
+            score_from_parents(puzzle, pdb, &batch, limits ? limits + first : NULL, rank);
+        } else {
+            probe_all(pdb, &batch);
+            ask_for_all(puzzle, pdb, &batch, rank, true);
+            add_up(pdb, &batch);
         }
-        if (turn >= 2 && inherits)
-            update(pdb, &batches[(turn - 2) % 3]);
-        else if (turn >= 2)
-            add_up(pdb, &batches[(turn - 2) % 3]);
-        if (turn >= 1 && turn <= count)
-            ask_for_values(&batches[(turn - 1) % 3], !inherits);
     }
 }
 
-static void score_portable(const psolve_puzzle *puzzle, const psolve_block *block, const void *self)
+static void score_limited_portable(const psolve_puzzle *puzzle, const psolve_block *block,
+                                   const int32_t *limits, const void *self)
 {
-    score(puzzle, block, self, unpack_portable, aim_portable);
+    score(puzzle, block, limits, self, unpack_portable, rank_portable);
 }
 
 #ifdef __x86_64__
-PSOLVE_TARGET_AVX2 static void score_avx2(const psolve_puzzle *puzzle, const psolve_block *block,
-                                          const void *self)
+PSOLVE_TARGET_AVX2 static void score_limited_avx2(const psolve_puzzle *puzzle,
+                                                  const psolve_block *block, const int32_t *limits,
+                                                  const void *self)
 {
-    score(puzzle, block, self, unpack_avx2, aim_avx2);
+    score(puzzle, block, limits, self, unpack_avx2, rank_avx2);
 }
 #endif
+
+static void score_unlimited(const psolve_puzzle *puzzle, const psolve_block *block,
+                            const void *self)
+{
+    ((const Pdb *)self)->scorer(puzzle, block, NULL, self);
+}
 
 void pdb_offer_blocks(psolve_setup *setup, Pdb *pdb)
 {
@@ -237,15 +285,24 @@ void pdb_offer_blocks(psolve_setup *setup, Pdb *pdb)
         bits += SUM_BITS;
         for (Pattern *pattern = view->patterns; pattern < view->patterns + view->count;
              pattern++, patterns++) {
-            pattern->carried_bit = bits++;
+            pattern->sum_bit = (uint8_t)view->first_bit;
+            pattern->carried_bit = (uint8_t)bits++;
             largest = pattern->table->tiles > largest ? pattern->table->tiles : largest;
         }
     }
     pdb->boards_per_batch =
         patterns > BATCH_PROBES / BATCH_BOARDS ? (size_t)(BATCH_PROBES / patterns) : BATCH_BOARDS;
-    psolve_scorer *scorer = score_portable;
+    for (int byte = 0; byte < 4; byte++)
+        for (int set = 0; set < 256; set++)
+            for (int bit = 7; bit >= 0; bit--)
+                if (set >> bit & 1)
+                    pdb->listed_cells[byte][set] =
+                        pdb->listed_cells[byte][set] << 8 | (uint64_t)(8 * byte + bit + 1);
+    pdb->scorer = score_limited_portable;
 #ifdef __x86_64__
-    scorer = blocks->isa >= PSOLVE_AVX2 && largest <= 8 ? score_avx2 : scorer;
+    if (blocks->isa >= PSOLVE_AVX2 && largest <= 8)
+        pdb->scorer = score_limited_avx2;
 #endif
-    blocks->offer(setup, scorer, bits <= 64);
+    blocks->offer(setup, score_unlimited, bits <= 64);
+    blocks->offer_limited(setup, pdb->scorer);
 }

@@ -4,32 +4,32 @@
 
 #include "pdb.h"
 
-enum { BATCH_BOARDS = 32, BATCH_PROBES = MAX_VIEWS * MAX_CELLS };
+enum { BATCH_BOARDS = 256, BATCH_PROBES = 1024, GROUP = 8 };
 
 typedef struct {
     _Alignas(32) uint8_t boards[BATCH_BOARDS][32]; /* a byte for each cell */
     psolve_block part;                             /* the rest of what the block has for them */
 
-    /* Each probe is one pattern on one board. There is room to round the count up to a multiple
-     * of 4. */
+    /* Each probe is one pattern on one board. They are worked on in whole groups. */
     size_t count;
-    const Pattern *patterns[BATCH_PROBES];
-    uint8_t board_of[BATCH_PROBES];
+    const Pattern *patterns[BATCH_PROBES + GROUP];
+    uint8_t board_of[BATCH_PROBES + GROUP];
 
-    Cells occupied[BATCH_PROBES];
-    const DirectoryEntry *entries[BATCH_PROBES];
-    uint64_t bits[BATCH_PROBES]; /* first the rank of its order, and later its place in a plane */
+    Cells occupied[BATCH_PROBES + GROUP];
+    const DirectoryEntry *entries[BATCH_PROBES + GROUP];
+    uint64_t bits[BATCH_PROBES +
+                  GROUP]; /* first the rank of its order, and later its place in a plane */
 } Batch;
 
 /* Writes some of a block's boards into the batch. */
 typedef void Unpacker(const psolve_puzzle *puzzle, const psolve_block *block, size_t first,
                       size_t count, Batch *batch);
 
-/* Works out `occupied` and the rank for each probe. */
-typedef void Aimer(const psolve_puzzle *puzzle, Batch *batch);
+/* Works out `occupied` and the rank for the group of probes from `first` on. */
+typedef void Ranker(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch, size_t first);
 
 /* avx2.c, for patterns of up to 8 tiles. */
 Unpacker unpack_avx2;
-Aimer aim_avx2;
+Ranker rank_avx2;
 
 #endif

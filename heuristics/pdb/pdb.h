@@ -57,7 +57,7 @@ typedef struct {
     uint8_t label[32];      /* by tile: IN_PATTERN plus its place among the table's homes, or 0 */
     uint8_t board_cell[32]; /* by the table's cell; NO_CELL past the last */
     uint8_t table_cell[MAX_CELLS];
-    int carried_bit;
+    uint8_t sum_bit, carried_bit; /* where its view's sum and its own lowest plane are carried */
 } Pattern;
 
 /* A partition, or its mirror image. */
@@ -72,7 +72,10 @@ typedef struct {
     bool mirror;
     Cells dark_cells; /* as on a chessboard */
     int view_count, table_count;
-    size_t boards_per_batch;
+    psolve_limited_scorer *scorer;
+    size_t boards_per_batch; /* when every pattern is looked up */
+    uint64_t
+        listed_cells[4][256]; /* by byte of a set of cells: a byte for each, with the cell plus 1 */
     View views[MAX_VIEWS];
     Table tables[MAX_VIEWS * MAX_CELLS];
 } Pdb;

@@ -72,6 +72,11 @@ static inline psolve_packed psolve_block_board(const psolve_puzzle *puzzle,
 typedef void psolve_scorer(const psolve_puzzle *puzzle, const psolve_block *block,
                            const void *self);
 
+/* The same, for a search that will drop board i if its estimate is above limits[i]. Every estimate
+ * is still exact, but what such a board carries need not be. */
+typedef void psolve_limited_scorer(const psolve_puzzle *puzzle, const psolve_block *block,
+                                   const int32_t *limits, const void *self);
+
 /* The best instruction set that a plugin may use. Mark the functions that use one with its
  * PSOLVE_TARGET, under `#ifdef __x86_64__`: no compiler flag is needed. */
 typedef enum psolve_isa { PSOLVE_PORTABLE, PSOLVE_AVX2, PSOLVE_AVX512 } psolve_isa;
@@ -122,6 +127,9 @@ typedef struct psolve_blocks {
     void (*score)(psolve_search *search, const psolve_block *block);
     /* For a strategy: answers a survey. False if it declines to, as it does for huge weights. */
     bool (*survey)(psolve_search *search, psolve_survey *survey);
+
+    /* In a heuristic's `prepare`, after `offer` with `carries`: offers a form for surveys too. */
+    void (*offer_limited)(psolve_setup *setup, psolve_limited_scorer *scorer);
 } psolve_blocks;
 
 /* The extension, or NULL if the host declines it for this puzzle. */

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct SurveyWorkspace {
     _Alignas(64) uint64_t columns[MAX_COLUMNS][BLOCK_ROOM];
-    int32_t depths[BLOCK_ROOM], estimates[BLOCK_ROOM];
+    int32_t depths[BLOCK_ROOM], estimates[BLOCK_ROOM], limits[BLOCK_ROOM];
     uint8_t blanks[BLOCK_ROOM], parent_blanks[BLOCK_ROOM];
     size_t block_count, segment_count;
     Segment segments[3 * MAX_STACKS];
@@ -94,16 +94,25 @@ static bool reserve(SurveyWorkspace *workspace, Stack *stack, size_t more)
 
 static void score_block(SurveyWorkspace *workspace, bool has_parents)
 {
-    bool carries = workspace->shape.columns > workspace->shape.words;
-    blocks_score(&workspace->search->shared,
-                 &(psolve_block){
-                     .count = workspace->block_count,
-                     .words = {workspace->columns[0], workspace->columns[1]},
-                     .blanks = workspace->blanks,
-                     .estimates = workspace->estimates,
-                     .carried = carries ? workspace->columns[workspace->shape.words] : NULL,
-                     .parent_blanks = carries && has_parents ? workspace->parent_blanks : NULL,
-                 });
+    const Shape shape = workspace->shape;
+    const Instance *heuristic = workspace->search->problem->heuristic;
+    bool carries = shape.columns > shape.words;
+    psolve_block block = {
+        .count = workspace->block_count,
+        .words = {workspace->columns[0], workspace->columns[1]},
+        .blanks = workspace->blanks,
+        .estimates = workspace->estimates,
+        .carried = carries ? workspace->columns[shape.words] : NULL,
+        .parent_blanks = carries && has_parents ? workspace->parent_blanks : NULL,
+    };
+    if (!block.parent_blanks || !heuristic->limited_scorer || shape.h_weight != 1) {
+        blocks_score(&workspace->search->shared, &block);
+        return;
+    }
+    for (size_t i = 0; i < block.count; i++)
+        workspace->limits[i] =
+            shape.bound - shape.g_weight * (workspace->depths[i] & shape.depth_mask);
+    instance_score_limited(heuristic, &block, workspace->limits);
 }
 
 /* Scores the block and moves the children within the bound to their stacks. */

@@ -1,7 +1,8 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c)
 add_executable(psolve-bench ${bench_sources})
 target_link_libraries(psolve-bench PRIVATE psolve_core)
-add_dependencies(psolve-bench psolve bundled_plugins)
-target_compile_definitions(psolve-bench PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+add_dependencies(psolve-bench psolve bundled_plugins python_loader)
+target_compile_definitions(psolve-bench PRIVATE
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 psolve_add_plugins(bench ${CMAKE_CURRENT_BINARY_DIR} plugins)
 add_dependencies(psolve-bench bench_plugins)

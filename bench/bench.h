@@ -68,6 +68,14 @@ Measure measure_enumeration(const char *size);
 /* Empties the folder that PSOLVE_CACHE names, and removes it. */
 void remove_cache(const char *folder);
 
+/* Prints a row, with its nodes so that unequal work shows. `peer` is the row that it is compared
+ * with, or NULL if it is that row. */
+Measure report(const char *name, Measure measure, const Measure *peer);
+
+void python_call(const Bench *bench);
+void python_astar(const Bench *bench);
+void python_beam(const Bench *bench);
+
 typedef struct {
     const char *name;
     void (*run)(const Bench *bench);

@@ -11,9 +11,7 @@ static Quantity count_text(double count)
     return count > 0 ? format_count((uint64_t)count) : (Quantity){"unreported"};
 }
 
-/* Prints a row, with its nodes so that unequal work shows. `peer` is the row that it is compared
- * with, or NULL if it is that row. */
-static Measure report(const char *name, Measure measure, const Measure *peer)
+Measure report(const char *name, Measure measure, const Measure *peer)
 {
     printf("%-24s %10s %14s expanded %14s generated", name, format_seconds(measure.seconds).text,
            count_text(measure.expanded).text, count_text(measure.generated).text);
@@ -234,5 +232,8 @@ const Suite suites[] = {
     {"report", reporting, NULL},
     {"ranks", ranks, "{random: 1, size: 5x5, seed: 15, walk: 260, goal: blank-first}"},
     {"scaling", scaling, NULL},
+    {"python-call", python_call, "{random: 100, size: 3x3, seed: 1, depth: 18}"},
+    {"python-astar", python_astar, "{random: 500, size: 3x3, seed: 1}"},
+    {"python-beam", python_beam, "{random: 3, size: 4x4, seed: 1}"},
     {0},
 };

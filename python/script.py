@@ -169,9 +169,9 @@ class Script:
         self.puzzle = psolve.Puzzle(width, height, goal,
                                     psolve.Costs(tuple(costs[0]), *costs[1:]) if costs else None)
         self.take_options(values)
-        declined = None
+        declined, prepare = None, self.function("prepare")
         try:
-            if self.function("prepare") and self.call("prepare", self.puzzle, self.options) is False:
+            if prepare and prepare(self.puzzle, self.options) is False:
                 declined = "its `prepare` returned False"
         except psolve.Decline as reason:
             declined = str(reason)
@@ -201,7 +201,7 @@ class Script:
         return self.names[name](*arguments)
 
     def new_search(self, start: psolve.Tiles, fields: tuple[Any, ...], optimal: int) -> Any:
-        search = psolve.Search()
+        search: object = psolve.Search()
         vars(search).update(puzzle=self.puzzle, options=self.options, start=start,
                             settings=to_settings(fields), optimal=bool(optimal))
         return search
@@ -244,20 +244,23 @@ class Script:
         return max((number for number, line in enumerate(lines, 1)
                     if line.startswith(name.encode() + b" ")), default=0)
 
+    def is_own(self, path: str) -> bool:
+        return (os.path.dirname(path) == self.folder
+                or any(path == file for _, file in modules_from(self.folder)))
+
     def explain(self, error: BaseException, traceback: types.TracebackType | None) -> bytes:
         """As "file:line: cause", at the innermost place in the user's own files."""
-        own = {self.path, *(file for _, file in modules_from(self.folder))}
         file, line = self.path, 0
         while traceback:
             name = traceback.tb_frame.f_code.co_filename
-            if name in own or os.path.dirname(name) == self.folder:
+            if name == file or self.is_own(name):
                 file, line = name, traceback.tb_lineno
             traceback = traceback.tb_next
 
         cause = f"{type(error).__name__}: {error}".rstrip(": ")
         if isinstance(error, Fault):
             line, cause = error.args
-        elif isinstance(error, SyntaxError) and os.path.dirname(error.filename or "") == self.folder:
+        elif isinstance(error, SyntaxError) and self.is_own(error.filename or ""):
             file, line = str(error.filename), error.lineno or 0
             cause = f"{type(error).__name__}: {error.msg}"
         elif isinstance(error, SystemExit):

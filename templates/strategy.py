@@ -15,7 +15,7 @@ def select(search: Search) -> Node | None:
 
 
 def expand(search: Search, node: Node) -> None:
-    """psolve makes the children and drops duplicates. Put your own priority here: least is first."""
+    """psolve makes the children and drops duplicates. Put your priority here: least is first."""
     for child in search.children(node):
         weight = 1 + search.options["boost"] / (1 + child.g / 10)
         search.push(child, child.g + weight * child.h)

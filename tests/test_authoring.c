@@ -89,13 +89,13 @@ static void test_a_source_dropped_into_a_checkout_is_built(void **state)
         "mine.c is newer");
 }
 
-/* Each block of C or YAML in a tutorial starts with a comment that names its file. */
+/* Each block of C, Python or YAML in a tutorial starts with a comment that names its file. */
 static Result follow_tutorial(const char *page)
 {
     return succeed(
         text("mkdir %s; cd %s; awk '/^```/ { kind = substr($0, 4); file = kind == \"sh\" ? "
              "\"steps.sh\" : \"\"; next }\n"
-             "(kind == \"c\" || kind == \"yaml\") && !file { file = $2; sub(/:$/, \"\", file) }\n"
+             "kind ~ /^(c|python|yaml)$/ && !file { file = $2; sub(/:$/, \"\", file) }\n"
              "file { print > file }' \"$SOURCE/docs/%s.md\"; sh -e steps.sh",
              page, page, page));
 }
@@ -110,6 +110,12 @@ static void test_the_tutorials(void **state)
     assert_contains(result.out, "not_found");
     assert_contains(result.out, "within its bound, as claimed");
     assert_contains(result.out, "dead_ends=");
+    setenv("PSOLVE_PYTHON", "/usr/bin/python3", 1);
+    result = follow_tutorial("python");
+    assert_contains(result.out, "Passed.");
+    assert_contains(result.out, "astar reach(scale=2)");
+    assert_contains(result.out, "wide manhattan");
+    assert_null(strstr(result.out, "plugin_error"));
 }
 
 /* The man page has every flag that --help has. */

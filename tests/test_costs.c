@@ -231,7 +231,7 @@ static void test_check_finds_false_claims(void **state)
     const char *cases[][2] = {
         {"'{name: patchy, ignores_costs: true}'", "it gives 1 for a board that costs 0.5"},
         {"'{name: level-two, act: boast}'", "and its bound is 1.01"},
-        {"bfs --set move_cost=heavy --size 3x2 --require optimal", "move_cost=heavy: it costs"},
+        {"bfs --set move_cost=heavy --require optimal", "move_cost=heavy: it costs"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Result result =
@@ -243,8 +243,29 @@ static void test_check_finds_false_claims(void **state)
                      0);
 }
 
-RUN_TESTS(TEST(test_claims_hold_for_random_goals_and_costs), TEST(test_known_optima),
-          TEST(test_a_strategy_that_knows_no_costs_runs_as_before),
+/* Both answers are of the fewest moves. The tiles that they move add up to 85 and to 131. */
+static void test_verify_judges_by_cost(void **state)
+{
+    const char *cheap = "DRRULLDDRUULDRRULLDRURDD", *dear = "DDRRUULDLDRURDLLURDRULDR";
+    const char *verify = "psolve verify 034128576 --optimal", *heavy = "--set move_cost=heavy";
+    assert_int_equal(shell("%s %s", verify, dear).status, 0);
+    Result result = shell("%s %s %s", verify, heavy, dear);
+    assert_contains(result.out, "at a cost of 131.\nThat is 46 more than the cheapest, 85.");
+    assert_int_equal(result.status, 1);
+    assert_contains(shell("psolve verify 034128576 %s %s", heavy, cheap).out, "cheapest possible");
+    result = shell("echo %s >a.txt; echo %s >b.txt; %s %s --answers a.txt b.txt --format csv",
+                   cheap, dear, verify, heavy);
+    assert_contains(result.out, "a.txt,true,24,85,");
+    assert_contains(result.out, "b.txt,false,24,131,");
+    /* The tile goes left, so the blank goes right. */
+    assert_contains(
+        shell("psolve verify 123456708 L --notation tile --set 'move_cost={moves: {R: 2.5}}'").out,
+        "at a cost of 2.5.");
+    assert_int_equal(shell("%s %s --set 'move_cost={tiles: [1]}'", verify, cheap).status, 2);
+}
+
+RUN_TESTS(TEST(test_verify_judges_by_cost), TEST(test_claims_hold_for_random_goals_and_costs),
+          TEST(test_known_optima), TEST(test_a_strategy_that_knows_no_costs_runs_as_before),
           TEST(test_the_cheapest_path_may_be_past_the_depth_limit), TEST(test_budgets_spare_passes),
           TEST(test_traces_show_the_cost_so_far), TEST(test_bad_costs_are_refused),
           TEST(test_check_finds_false_claims))

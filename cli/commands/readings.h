@@ -14,8 +14,8 @@ typedef struct {
 } Reading;
 
 /* The first reading is the one to judge. `given` is a Notation, or -1. */
-bool readings_of_text(const char *text, Place place, const Case *board, int given,
-                      Reading readings[2], Error *error);
+bool readings_of_text(const char *text, Place place, const Case *board, const MoveCost *cost,
+                      int given, Reading readings[2], Error *error);
 
 /* Why the first does not reach the goal. */
 StringBuilder readings_mistake(const Reading readings[2]);

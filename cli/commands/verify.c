@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "commands/commands.h"
+#include "commands/cost_flag.h"
 #include "commands/operands.h"
 #include "commands/readings.h"
 #include "commands/run_flags.h"
@@ -13,6 +14,7 @@
 #include "output/options.h"
 #include "puzzle/parity.h"
 #include "puzzle/read/answer_file.h"
+#include "results/record.h"
 #include "runner/trial.h"
 #include "support/console.h"
 
@@ -30,7 +32,19 @@ typedef struct {
     Place place;
     int notation; /* or -1 if none was given */
     bool optimal;
+    Settings settings; /* for move_cost */
+    double best;       /* the least cost of a solution, or -1 if it is not known */
 } Verifier;
+
+static bool has_costs(const Verifier *verifier)
+{
+    return verifier->settings.move_cost.kind != COST_UNIT;
+}
+
+static const char *best_word(const Verifier *verifier)
+{
+    return has_costs(verifier) ? "cheapest" : "shortest";
+}
 
 static bool read_board(Verifier *verifier, const Arguments *arguments, Error *error)
 {
@@ -53,7 +67,8 @@ static bool read_board(Verifier *verifier, const Arguments *arguments, Error *er
     if (used_default_goal)
         console_note_default_goal();
     boards_get(&set, 0, &verifier->board);
-    return true;
+    verifier->best = has_costs(verifier) ? -1 : verifier->board.shortest;
+    return cost_check(&verifier->settings.move_cost, verifier->board.start.size, (Place){0}, error);
 }
 
 static bool read_text(Verifier *verifier, const char *operand, Error *error)
@@ -73,7 +88,8 @@ static bool read_text(Verifier *verifier, const char *operand, Error *error)
 static bool read_answer(const Verifier *verifier, Reading readings[2], Error *error)
 {
     const Case *board = &verifier->board;
-    bool valid = readings_of_text(verifier->text, verifier->place, board, verifier->notation,
+    const MoveCost *cost = &verifier->settings.move_cost;
+    bool valid = readings_of_text(verifier->text, verifier->place, board, cost, verifier->notation,
                                   readings, error);
     if (!verifier->place.file || (valid && readings[0].replay.reaches_goal))
         return valid;
@@ -83,7 +99,7 @@ static bool read_answer(const Verifier *verifier, Reading readings[2], Error *er
     bool is_better =
         answer_find(verifier->text, verifier->place.file, board->start, &found, &ignored) &&
         found.moves &&
-        readings_of_text(found.moves, (Place){0}, board,
+        readings_of_text(found.moves, (Place){0}, board, cost,
                          found.from_boards ? NOTATION_BLANK : verifier->notation, others,
                          &ignored) &&
         (others[0].replay.reaches_goal || found.from_boards ||
@@ -108,8 +124,10 @@ static json_t *solve_board(const Verifier *verifier, Error *error)
 {
     json_t *record = NULL;
     char *start = board_text(verifier->board.start), *goal = board_text(verifier->board.goal);
-    json_t *config = json_pack("{s:s, s:s, s:{s:s, s:b}}", "board", start, "goal", goal, "strategy",
-                               "name", BUNDLED "auto", "optimal", verifier->optimal);
+    json_t *config =
+        json_pack("{s:s, s:s, s:o, s:{s:s, s:b}}", "board", start, "goal", goal, "move_cost",
+                  setting_to_json(setting_named("move_cost"), &verifier->settings), "strategy",
+                  "name", BUNDLED "auto", "optimal", verifier->optimal);
     if (!verifier->optimal)
         json_object_update_new(config,
                                json_pack("{s:i, s:s}", "time_limit", 2, "memory_limit", "100MB"));
@@ -120,42 +138,40 @@ static json_t *solve_board(const Verifier *verifier, Error *error)
 }
 
 /* For --optimal. It searches only once. */
-static bool find_shortest(Verifier *verifier, Error *error)
+static bool find_best(Verifier *verifier, Error *error)
 {
-    if (verifier->board.shortest >= 0)
+    if (verifier->best >= 0)
         return true;
     json_t *record = solve_board(verifier, error);
     if (member_flag(record, "optimal"))
-        verifier->board.shortest = (int)member_integer(record, "length");
+        verifier->best = record_cost(record);
     else if (record)
-        error_set(error, (Place){0}, "--optimal needs the shortest length, which was not found: %s",
+        error_set(error, (Place){0}, "--optimal needs the %s solution, which was not found: %s",
+                  best_word(verifier),
                   member_text(record, "message") ? member_text(record, "message") : "no proof");
     json_decref(record);
-    return verifier->board.shortest >= 0;
+    return verifier->best >= 0;
 }
 
-static void compare_with_best(const Verifier *verifier, size_t length)
+static void compare_with_best(const Verifier *verifier, double cost)
 {
     Error ignored; /* the verdict stands without this */
-    int shortest = verifier->board.shortest;
-    json_t *record = verifier->optimal
-                         ? json_pack("{s:s, s:i, s:i, s:b}", "moves", "", "length", shortest,
-                                     "lower_bound", shortest, "optimal", true)
-                         : solve_board(verifier, &ignored);
-    size_t found = member_text(record, "moves") ? (size_t)member_integer(record, "length") : length;
-    size_t bound = (size_t)member_integer(record, "lower_bound");
-    if (length <= bound)
-        printf("That is the shortest possible.\n");
-    else if (member_flag(record, "optimal"))
-        printf("That is %s more than the shortest, %s.\n", format_count(length - found).text,
-               format_count(found).text);
-    else if (found < length)
-        printf("That is at least %s more than the shortest, which is from %s to %s.\n",
-               format_count(length - found).text, format_count(bound).text,
-               format_count(found).text);
+    json_t *record = verifier->optimal ? NULL : solve_board(verifier, &ignored);
+    double found = verifier->optimal ? verifier->best : record_cost(record);
+    double bound =
+        verifier->optimal ? found : json_number_value(json_object_get(record, "lower_bound"));
+    const char *best = best_word(verifier);
+    if (!psolve_is_less(bound, cost))
+        printf("That is the %s possible.\n", best);
+    else if (!psolve_is_less(bound, found))
+        printf("That is %s more than the %s, %s.\n", format_cost(cost - found).text, best,
+               format_cost(found).text);
+    else if (psolve_is_less(found, cost))
+        printf("That is at least %s more than the %s, which is from %s to %s.\n",
+               format_cost(cost - found).text, best, format_cost(bound).text,
+               format_cost(found).text);
     else if (bound > 0)
-        printf("The shortest is at least %s, and is not quick to find.\n",
-               format_count(bound).text);
+        printf("The %s is at least %s, and is not quick to find.\n", best, format_cost(bound).text);
     json_decref(record);
 }
 
@@ -197,21 +213,27 @@ static int judge(Verifier *verifier, const Reading readings[2])
         explain_mistake(verifier, readings);
         return console_finish(EXIT_UNANSWERED);
     }
-    printf("Right: it reaches the goal in %s move%s.\n", format_count(replay->made).text,
-           replay->made == 1 ? "" : "s");
+    printf("Right: it reaches the goal in %s move%s%s.\n", format_count(replay->made).text,
+           replay->made == 1 ? "" : "s",
+           has_costs(verifier)
+               ? string_format(", at a cost of %s", format_cost(replay->cost).text).text
+               : "");
     fflush(stdout);
     Error error;
-    if (verifier->optimal && !find_shortest(verifier, &error))
+    if (verifier->optimal && !find_best(verifier, &error))
         return console_refuse(&error);
-    compare_with_best(verifier, replay->made);
-    bool is_too_long = verifier->optimal && replay->made > (size_t)board->shortest;
-    return console_finish(is_too_long ? EXIT_UNANSWERED : EXIT_ANSWERED);
+    compare_with_best(verifier, replay->cost);
+    bool is_beaten = verifier->optimal && psolve_is_less(verifier->best, replay->cost);
+    return console_finish(is_beaten ? EXIT_UNANSWERED : EXIT_ANSWERED);
 }
 
 /* ---- Many answers ---- */
 
-/* Says why a file fails, or nothing. `length` is of its moves, if there are any to count. */
+/* Says why a file fails, or nothing. `length` and `cost` are of its moves, if there are any to
+ * count. */
 static StringBuilder find_fault(const Verifier *verifier, const char *file, long long *length,
+                                double *cost,
+
                                 Error *error)
 {
     const Case *board = &verifier->board;
@@ -220,15 +242,17 @@ static StringBuilder find_fault(const Verifier *verifier, const char *file, long
     Reading readings[2];
     StringBuilder fault = {0};
     if (!text || !answer_find(text, file, board->start, &found, error) ||
-        (found.moves && !readings_of_text(found.moves, (Place){.file = file}, board,
-                                          found.from_boards ? NOTATION_BLANK : verifier->notation,
-                                          readings, error))) {
+        (found.moves &&
+         !readings_of_text(found.moves, (Place){.file = file}, board, &verifier->settings.move_cost,
+                           found.from_boards ? NOTATION_BLANK : verifier->notation, readings,
+                           error))) {
         fault = string_format("%s", error->text);
     } else if (!found.moves) {
         if (can_reach(board->start, board->goal))
             fault = string_format("it says that there is no solution, but it can be solved");
     } else {
         *length = (long long)readings[0].length;
+        *cost = readings[0].replay.cost;
         if (!readings[0].replay.reaches_goal)
             fault = *length ? readings_mistake(readings) : string_format("it has no moves");
         else if (found.stated_length >= 0 && found.stated_length != *length)
@@ -248,18 +272,23 @@ static StringBuilder find_fault(const Verifier *verifier, const char *file, long
 static json_t *mark(Verifier *verifier, const char *file, Error *error)
 {
     long long length = -1;
+    double cost = 0;
     *error = (Error){0};
-    StringBuilder fault = find_fault(verifier, file, &length, error);
+    StringBuilder fault = find_fault(verifier, file, &length, &cost, error);
     bool compares = verifier->optimal && !fault.text[0] && length >= 0;
-    if (error->out_of_memory || (compares && !find_shortest(verifier, error)))
+    if (error->out_of_memory || (compares && !find_best(verifier, error)))
         return NULL;
-    if (compares && length > verifier->board.shortest)
-        fault = string_format("that is %lld more than the shortest, %d",
-                              length - verifier->board.shortest, verifier->board.shortest);
+    if (compares && psolve_is_less(verifier->best, cost))
+        fault = string_format("that is %s more than the %s, %s",
+                              format_cost(cost - verifier->best).text, best_word(verifier),
+                              format_cost(verifier->best).text);
     json_t *row =
-        json_pack("{s:o, s:b, s:o, s:o}", "file", json_printable(file), "passed", !fault.text[0],
-                  "length", length < 0 ? json_null() : json_integer(length), "message",
-                  json_printable(fault.text[0] ? fault.text : NULL));
+        json_pack("{s:o, s:b, s:o, s:o*, s:o}", "file", json_printable(file), "passed",
+                  !fault.text[0], "length", length < 0 ? json_null() : json_integer(length), "cost",
+                  !has_costs(verifier) ? NULL
+                  : length < 0         ? json_null()
+                                       : json_plain_number(cost),
+                  "message", json_printable(fault.text[0] ? fault.text : NULL));
     if (!row)
         fail_memory(error);
     return row;
@@ -267,11 +296,11 @@ static json_t *mark(Verifier *verifier, const char *file, Error *error)
 
 static int mark_all(Verifier *verifier, const Arguments *arguments)
 {
-    static const Column columns[] = {{"file", "file", COLUMN_TEXT},
-                                     {"passed", "passed", COLUMN_TEXT},
-                                     {"length", "length", COLUMN_COUNT},
-                                     {"message", "message", COLUMN_NOTE},
-                                     {0}};
+    Column columns[] = {{"file", "file", COLUMN_TEXT},       {"passed", "passed", COLUMN_TEXT},
+                        {"length", "length", COLUMN_COUNT},  {"cost", "cost", COLUMN_REAL},
+                        {"message", "message", COLUMN_NOTE}, {0}};
+    if (!has_costs(verifier))
+        memmove(&columns[3], &columns[4], 2 * sizeof *columns);
     Error error;
     int format = FORMAT_TABLE, status = EXIT_ANSWERED;
     bool valid = argument_format(arguments, &format, &error);
@@ -311,6 +340,8 @@ static int verify(const Arguments *arguments)
               "`psolve verify` takes one board and one answer, so quote anything that has spaces; "
               "for several files or a --format, give --answers")) &&
         read_notation(&verifier, arguments, &error) &&
+        argument_move_cost(arguments, &verifier.arena, &verifier.settings, &error) &&
+
         run_flags_request(arguments, &verifier.arena, &verifier.request, &error) &&
         read_board(&verifier, arguments, &error) &&
         (many || (read_text(&verifier, arguments->operands[1], &error) &&
@@ -328,7 +359,8 @@ static const Flag flags[] = {
     {"--goal", "GOAL", "Board, file, blank-last, blank-first, blank-at-N, spiral"},
     {"--size", "WxH", "The shape of a board that is written without rows"},
     {"--notation", "NAME", "Read the moves as blank, tile, numbers, codes or words"},
-    {"--optimal", NULL, "Fail an answer that is longer than the shortest"},
+    {"--optimal", NULL, "Fail an answer that is longer, or costs more, than the best"},
+    {"--set", "move_cost=COST", "Judge by what the moves cost"},
     {"--answers", NULL, "Mark the files that follow, a row for each"},
     {"--format", "FORMAT", "Of those rows: table (default), markdown, csv or jsonl"},
     {"--excel", NULL, "CSV with a byte-order mark, so that Excel keeps accents"},

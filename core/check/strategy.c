@@ -172,13 +172,14 @@ static bool run_stage(StrategyTest *test, Property property, json_t *config, Err
 static bool run_stage_with_cost(StrategyTest *test, Size size, const Goal *goal,
                                 const MoveCost *cost, Error *error)
 {
-    enum { BOARDS = 12, NEAREST = 2000 };
+    enum { BOARDS = 16 };
+    size_t nearest = 400000 / (size_t)size_cells(size);
     Arena arena = {0};
     Truth truth;
     double optima[BOARDS];
-    bool valid = truth_open(&truth, size, goal, NEAREST, &arena, error);
+    bool valid = truth_open(&truth, size, goal, nearest, &arena, error);
     truth.cost = *cost;
-    if (valid && (valid = truth_add_by_dijkstra(&truth, NEAREST, error))) {
+    if (valid && (valid = truth_add_by_dijkstra(&truth, nearest, error))) {
         char *text = board_text(truth.goal);
         json_t *config = json_pack("{s:i, s:s, s:o, s:[]}", "node_limit", 2000000, "goal", text,
                                    "move_cost", cost_for_config(cost), "boards");

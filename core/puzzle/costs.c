@@ -40,6 +40,11 @@ static double tile_factor(const MoveCost *cost, int tile)
     }
 }
 
+double cost_of_move(const MoveCost *cost, int tile, psolve_move move)
+{
+    return cost->kind == COST_MOVES ? cost->moves[move] : tile_factor(cost, tile);
+}
+
 psolve_puzzle *puzzle_with_costs(const psolve_puzzle *plain, const MoveCost *cost, bool backward)
 {
     struct {

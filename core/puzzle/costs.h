@@ -23,6 +23,8 @@ bool cost_equal(const MoveCost *a, const MoveCost *b);
 /* Fails unless there is a cost for each tile of that size. */
 bool cost_check(const MoveCost *cost, Size size, Place place, Error *error);
 
+double cost_of_move(const MoveCost *cost, int tile, psolve_move move);
+
 /* A copy of `plain`, which must outlast it, with a cost that has passed cost_check. In a `backward`
  * puzzle a move costs what its opposite does. The caller frees it; NULL without memory. */
 psolve_puzzle *puzzle_with_costs(const psolve_puzzle *plain, const MoveCost *cost, bool backward);

@@ -177,7 +177,8 @@ INLINED void score_from_parents(const psolve_puzzle *puzzle, const Pdb *pdb, Bat
     uint8_t moved[BATCH_BOARDS], best_view[BATCH_BOARDS];
     int32_t enough[BATCH_BOARDS];
     int view_count = pdb->view_count;
-    for (size_t board = 0; board < part.count; board++) {
+    size_t board_count = part.count;
+    for (size_t board = 0; board < board_count; board++) {
         int32_t best = sum_at(part.carried[board], 0) * MAX_VIEWS;
         for (int view = 1; view < view_count; view++) {
             int32_t other =
@@ -199,7 +200,7 @@ INLINED void score_from_parents(const psolve_puzzle *puzzle, const Pdb *pdb, Bat
 
     for (int step = 1; step < view_count; step++) {
         size_t count = 0;
-        for (size_t board = 0; board < part.count; board++) {
+        for (size_t board = 0; board < board_count; board++) {
             int view = best_view[board] + step;
             batch->patterns[count] =
                 pdb->views[view - (view < view_count ? 0 : view_count)].pattern_of[moved[board]];

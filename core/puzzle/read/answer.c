@@ -113,19 +113,19 @@ static int cell_towards(Size size, int blank, unsigned move)
                                                                              : -1;
 }
 
-static int target_of(unsigned step, Notation notation, Board board, int blank)
+/* The blank's move, which may not be legal. */
+static unsigned move_of(unsigned step, Notation notation, Board board, int blank)
 {
     if (notation != NOTATION_NUMBERS)
-        return cell_towards(board.size, blank,
-                            notation == NOTATION_CODES  ? step - 1
-                            : notation == NOTATION_TILE ? psolve_opposite((psolve_move)step)
-                                                        : step);
+        return notation == NOTATION_CODES  ? step - 1
+               : notation == NOTATION_TILE ? psolve_opposite((psolve_move)step)
+                                           : step;
     for (unsigned move = 0; move < 4; move++) {
         int cell = cell_towards(board.size, blank, move);
         if (cell >= 0 && board.tiles[cell] == step)
-            return cell;
+            return move;
     }
-    return -1;
+    return PSOLVE_NO_MOVE;
 }
 
 static void explain(unsigned step, Notation notation, Error *fault)
@@ -141,16 +141,19 @@ static void explain(unsigned step, Notation notation, Error *fault)
         error_set(fault, (Place){0}, "the blank cannot go %s, off the board", direction.text);
 }
 
-Replay answer_replay(const Answer *answer, Notation notation, psolve_tile *tiles, Board goal)
+Replay answer_replay(const Answer *answer, Notation notation, const MoveCost *cost,
+                     psolve_tile *tiles, Board goal)
 {
     Replay replay = {0};
     Board board = {goal.size, tiles};
     for (int blank = psolve_blank(tiles); replay.made < answer->length; replay.made++) {
-        int target = target_of(answer->steps[replay.made], notation, board, blank);
+        unsigned move = move_of(answer->steps[replay.made], notation, board, blank);
+        int target = cell_towards(board.size, blank, move);
         if (target < 0) {
             explain(answer->steps[replay.made], notation, &replay.fault);
             return replay;
         }
+        replay.cost += cost_of_move(cost, tiles[target], (psolve_move)move);
         tiles[blank] = tiles[target];
         tiles[blank = target] = 0;
     }

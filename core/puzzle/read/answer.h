@@ -3,7 +3,7 @@
 #define PUZZLE_READ_ANSWER_H
 
 #include "base/arena.h"
-#include "puzzle/board.h"
+#include "puzzle/costs.h"
 
 #define NOTATION_NAMES "blank|tile|numbers|codes|words"
 typedef enum {
@@ -29,11 +29,13 @@ bool answer_read(Answer *answer, const char *text, Place place, bool single_digi
 
 typedef struct {
     size_t made; /* moves, up to the first that is not legal */
+    double cost; /* of those */
     bool reaches_goal;
     Error fault; /* what is wrong with that one */
 } Replay;
 
 /* Makes the moves on `tiles`, which are of the goal's size. */
-Replay answer_replay(const Answer *answer, Notation notation, psolve_tile *tiles, Board goal);
+Replay answer_replay(const Answer *answer, Notation notation, const MoveCost *cost,
+                     psolve_tile *tiles, Board goal);
 
 #endif

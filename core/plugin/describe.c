@@ -23,6 +23,8 @@ static bool hash_plugin(const Plugin *plugin, uint64_t *hash, Error *error)
 {
     char start[1 << 15];
     FILE *file = plugin->bundled ? fopen(plugin->path, "rbe") : NULL;
+    if (plugin->bundled && !file) /* a second try would give another kind of hash */
+        return fail(error, "it cannot be read: %s", strerror(errno));
     size_t count = file ? fread(start, 1, sizeof start, file) : 0;
     if (file)
         fclose(file);

@@ -41,6 +41,25 @@ static void test_in_one_process(void **state)
     starve("--in-process");
 }
 
+/* `verify` reads them, and stops there because they are several. */
+static void test_files_of_other_forms(void **state)
+{
+    write_file("other.json", "[{\"board\": [[1, 2], [null, 3]], \"goal\": \"1 2/3 4\"}]");
+    write_file("other.txt", "start:\n1 2\n  3\ngoal:\n1 2\n3\n");
+    for (int number = 1;; number++) {
+        Result result =
+            shell("STARVE=%d LD_PRELOAD=\"$BUILD/tests/libstarving.so\" psolve verify 'other.*' R",
+                  number);
+        assert_contains(result.err, ", 0 leaks");
+        if (!strstr(result.err, "memory"))
+            assert_contains(result.err, "one board, and there are 2");
+        if (strstr(result.err, "fed, ")) {
+            assert_true(number > 40);
+            return;
+        }
+    }
+}
+
 static void test_with_a_worker(void **state)
 {
     write_file("small.yaml",
@@ -48,4 +67,4 @@ static void test_with_a_worker(void **state)
     starve("");
 }
 
-RUN_TESTS(TEST(test_in_one_process), TEST(test_with_a_worker))
+RUN_TESTS(TEST(test_in_one_process), TEST(test_files_of_other_forms), TEST(test_with_a_worker))

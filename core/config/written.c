@@ -58,8 +58,9 @@ static bool may_be_folded(const Value *value, Size expected)
     if (expected.width > 0) /* unless the rows only have width and height the other way round */
         return !board_read(scan_as_typed, value, (Size){expected.height, expected.width},
                            value->place, NULL, &typed, &ignored);
-    return strpbrk(value->verbatim, "/\\") ||
-           (size_t)value->verbatim_place.column + strcspn(value->verbatim, "\n") > FOLDED_COLUMNS;
+    const char *line = value->verbatim + (*value->verbatim == '\n'); /* as after `>` */
+    size_t column = line > value->verbatim ? 1 : (size_t)value->verbatim_place.column;
+    return strpbrk(value->verbatim, "/\\") || column + strcspn(line, "\n") > FOLDED_COLUMNS;
 }
 
 bool written_board(const Value *value, Size size, Size expected, Arena *arena,

@@ -5,6 +5,7 @@
 #include "puzzle/read/labels.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ typedef struct {
     Entry entry;
     Size size;
     int depth;
+    bool is_member; /* of an object, which may have others than boards */
 } Inherited;
 
 /* ---- Places ---- */
@@ -263,6 +265,7 @@ static bool read_object(Document *document, json_t *object, const char *text, In
     json_object_foreach (object, key, value) {
         text = next_value(text);
         Inherited member = own;
+        member.is_member = true;
         bool is_start = is_start_key(key), is_name = !found[NAME] && !is_start;
         document->error->out_of_memory = false;
         bool has_tiles = is_meant_as_boards(value, has_start && !is_start, document->error);
@@ -274,7 +277,10 @@ static bool read_object(Document *document, json_t *object, const char *text, In
             return false;
         text = next_value(text);
     }
-    return document->boards > before || own.entry.name ||
+    if (document->boards == before && own.is_member)
+        remark(document->reader->remarks, "warning", place,
+               "this object has no board, and is passed over");
+    return document->boards > before || own.is_member ||
            fail_at(document->error, place, "this object has no key 'board'");
 }
 
@@ -291,6 +297,7 @@ static bool read_value(Document *document, json_t *value, const char *text, Inhe
         return !document->error->out_of_memory &&
                take_board(document, value, place_at(document, text + strspn(text, "[ \t\n")), own);
     own.entry.name = NULL;
+    own.is_member = false;
     text++;
     for (size_t i = 0; i < json_array_size(value); i++, text = next_value(text))
         if (!read_value(document, json_array_get(value, i), text, own))
@@ -323,9 +330,11 @@ FormResult read_json_boards(const Reader *reader, const char *text, Place place,
         return FORM_OTHER;
     for (; *next; next += strspn(next, " \t\n")) {
         json_error_t problem;
+        errno = 0;
         json_t *value = json_loadb(next, (size_t)(end - next),
                                    JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &problem);
-        if (!value && json_error_code(&problem) == json_error_out_of_memory) {
+        if (errno == ENOMEM) { /* which Jansson reports as bad syntax, if at all */
+            json_decref(value);
             fail_memory(error);
             return FORM_REFUSED;
         }

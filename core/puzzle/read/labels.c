@@ -16,9 +16,9 @@ static const char *const vocabulary[UNKNOWN] = {
     [WEAK_GOAL] = "to end ending final finish desired solved solution 终止 终点 终态 最终 结束",
     [START] = "start starting initial inicial 初始 起始 初期 初态 开始",
     [WEAK_START] = "from init begin source input",
-    [FILLER] = "state board puzzle configuration config position arrangement layout matrix grid "
-               "node tiles array the is enter int const static let var estado état zustand 状态 "
-               "狀態 状態 상태 棋盘 布局 矩阵 节点 请输入 为",
+    [FILLER] = ("state board puzzle configuration config position arrangement layout matrix grid "
+                "node tiles array the is enter int const static let var estado état zustand 状态 "
+                "狀態 状態 상태 棋盘 布局 矩阵 节点 请输入 为"),
 };
 
 /* The kind of the longest known word that the text starts with. Words may be run together. */

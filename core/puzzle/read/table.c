@@ -243,7 +243,8 @@ static bool heads_cells(const Reader *reader, const char *text, const char *line
     if (table.has_other_number)
         return true;
 
-    bool is_header = header->other_names > 0 || is_named_as_table(place);
+    bool follows_size = line > text && isdigit((unsigned char)*text);
+    bool is_header = header->other_names > 0 || (is_named_as_table(place) && !follows_size);
     remark(reader->remarks, "warning", place,
            is_header
                ? "this line is taken as a header of cell numbers; if it is a board, put the "

@@ -1,5 +1,5 @@
 /* Lines of a plain file that give a size, or the number of boards. */
-#include "puzzle/read/plain.h"
+#include "puzzle/read/plain/plain.h"
 
 #include <string.h>
 

@@ -49,7 +49,7 @@ static inline Place line_place(const Lines *lines, const Line *line)
 /* Whether only their lengths could keep it and the line before it from being rows of one board. */
 static inline bool line_adjoins(const Line *line)
 {
-    return !line->after_gap && !line->title && !line->starts_list;
+    return !line->after_gap && !line->title && !line->label && !line->starts_list;
 }
 
 /* ---- For brackets.c ---- */

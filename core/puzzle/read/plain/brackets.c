@@ -1,7 +1,7 @@
 /* Brackets as structure, in the lists of C, Python or NumPy. Each innermost group becomes a line,
  * wherever the file breaks its own; whether it is a row or a board is then found as for any line.
  */
-#include "puzzle/read/lines.h"
+#include "puzzle/read/plain/lines.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PUZZLE_READ_PLAIN_H
 #define PUZZLE_READ_PLAIN_H
 
-#include "puzzle/read/lines.h"
+#include "puzzle/read/plain/lines.h"
 
 /* What a board on one line may have around it. PAIRED stands alone: a size before it, and its goal
  * after. */

@@ -1,5 +1,5 @@
 /* Saying what is wrong with lines that make no boards. */
-#include "puzzle/read/plain.h"
+#include "puzzle/read/plain/plain.h"
 
 static bool fail_as_ragged(const Plain *plain, const Line *line, Error *error)
 {

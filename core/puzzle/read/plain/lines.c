@@ -1,4 +1,4 @@
-#include "puzzle/read/lines.h"
+#include "puzzle/read/plain/lines.h"
 
 #include "base/array.h"
 #include "base/names.h"
@@ -205,6 +205,16 @@ static const char *find_goal_label(const Line *line)
 
 /* ---- Lines ---- */
 
+/* A comment that is nothing but a label counts as a doubtful one. */
+static void note_comment(Lines *lines, const Line *line)
+{
+    if (lines->next.label || span_until(line, "0123456789") < (size_t)line->bytes)
+        return;
+    Label label = label_of(line->text, (size_t)line->bytes);
+    if (label == LABEL_START || label == LABEL_GOAL)
+        lines->next.label = label == LABEL_START ? LABEL_MAYBE_START : LABEL_MAYBE_GOAL;
+}
+
 /* Adds a line that has lost its label. */
 static bool add_text(Lines *lines, Line *line, Error *error)
 {
@@ -214,6 +224,7 @@ static bool add_text(Lines *lines, Line *line, Error *error)
     if (!lines_scan(lines, line, 1, error))
         return false;
     if (lines->words.count == 0) {
+        note_comment(lines, line);
         lines->next.after_gap |= strspn(line->text, " \t,;") == (size_t)line->bytes;
         return true;
     }

@@ -1,7 +1,7 @@
 /* Plain files of boards. Neighbouring lines of the same shape form a run, and a run is cut into
  * boards of equal height. Each board has exactly one blank, so at most one height can be right. A
  * line that starts no such run may be a size or a count. Anything else is an error. */
-#include "puzzle/read/plain.h"
+#include "puzzle/read/plain/plain.h"
 
 #include <string.h>
 
@@ -53,7 +53,8 @@ static bool read_pair(const Plain *plain, Words words, Arena *arena, Entry *entr
         return false;
 
     size = entry->board.size;
-    bool counts_tiles = sides == 1 && stated.width == size_cells(size) - 1; /* "8" for 3x3 */
+    bool counts_tiles =
+        sides == 1 && (stated.width == size_cells(size) || stated.width == size_cells(size) - 1);
     if (sides > 0 && !has_sides(size, stated) && !counts_tiles)
         return fail_at(error, entry->place,
                        "this is not the size of the %dx%d start and goal after it", size.width,

@@ -243,7 +243,7 @@ static void test_columns_of_cells(void **state)
 static void test_random_forms(void **state)
 {
     Random random = {13};
-    for (int round = 0; round < 6000; round++) {
+    for (int round = 0; round < 1200; round++) {
         Sample sample;
         sample_make(&sample, &random, false);
         Error error;

@@ -88,8 +88,9 @@ class Script:
         defined = {name for name in ENTRY_POINTS if self.function(name)}
         if not defined:
             raise Fault(0, "it defines none of estimate, estimate_many, expand and run")
-        # A heuristic has `estimate`, but so may a strategy, for its own use.
-        is_strategy = "expand" in defined or defined == {"run"}
+        # Either kind may have a helper with one of the other kind's names.
+        drivers = defined & {"expand", "run"}
+        is_strategy = defined == drivers or any(map(self.takes_search, drivers))
         summary = str(self.module.__doc__ or "").strip().partition("\n")[0].rstrip(".")
         fields = self.describe_strategy() if is_strategy else self.describe_heuristic()
         return (is_strategy, summary, self.claim("KNOWS_COSTS"), self.hash_imports(),
@@ -109,6 +110,10 @@ class Script:
     def function(self, name: str) -> Any:
         found = self.names.get(name)
         return found if callable(found) else None
+
+    def takes_search(self, name: str) -> bool:
+        code = getattr(self.function(name), "__code__", None)
+        return code is not None and code.co_varnames[:1] == ("search",)
 
     def claim(self, name: str) -> bool:
         value = self.names.get(name, False)

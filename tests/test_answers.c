@@ -84,10 +84,11 @@ static void test_each_wrong_answer_says_why(void **state)
         {START "\n" GOAL, "board 2 is not one move from"},
         {GOAL "\n" ON_THE_WAY, "board 1 is neither the start"},
         {START "\n" ON_THE_WAY, "after 3 moves"},
-        {START "\n" ON_THE_WAY "1 2 3\n8 8 4\n7 6 5\n", "12.txt:18:2: tile 8 is repeated"},
+        {START "\n" ON_THE_WAY "1 2 3\n8 8 4\n7 6 5\n", "12.txt:18:3: tile 8 is repeated"},
         {"Unsolvable puzzle\n", "it can be solved"},
         {"", "no moves"},
         {"\xFF\xFE\x01", "15.txt"},
+        {"U30000000\nD30000000\nU", "passes the limit"},
     };
     size_t count = sizeof cases / sizeof *cases;
     Result result = mark(cases, count, "--optimal");

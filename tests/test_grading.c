@@ -74,17 +74,23 @@ static void test_the_compilers_errors_are_shown(void **state)
 
 static void test_a_class(void **state)
 {
+    const char *blank_last = "setup->puzzle->goal[setup->puzzle->cells - 1] == 0";
     shell(
         "mkdir -p class/ann/src class/bo class/cy class/di class/ed class/fay class/gus; cd class\n"
         "cp \"$PLUGINS/wrong.so\" hal.so; echo 'Sorry' > di/notes.txt; echo 'Marks' > README\n"
-        "echo 'int half(int n) { return n / 2; }' > cy/half.c; echo 'ZERO = 0' > bo/helper.py");
-    write_heuristic("class/ann/src/h.c", "setup->puzzle->cells <= 9", "return wrong;");
-    write_file("class/bo/h.py",
-               "import helper\ndef estimate(tiles, puzzle):\n    return helper.ZERO\n");
-    write_heuristic("class/cy/h.c", "true", "int half(int); return half(wrong);");
+        "echo 'int half(int n) { return n / 2; }' > cy/half.c; echo 'from operator import ne as "
+        "differ' > bo/helper.py");
+    write_heuristic("class/ann/src/h.c", text("setup->puzzle->cells <= 9 && %s", blank_last),
+                    "return wrong;");
+    write_file(
+        "class/bo/h.py",
+        "import helper\ndef prepare(puzzle, options):\n    return puzzle.goal[-2:] == (8, 0)\n"
+        "def estimate(tiles, puzzle):\n    return max(0, "
+        "sum(map(helper.differ, tiles, puzzle.goal)) - 1)\n");
+    write_heuristic("class/cy/h.c", blank_last, "int half(int); return half(2 * wrong);");
     write_heuristic("class/ed/h.c", "true", "return wrong");
     write_heuristic("class/fay/h.c", "setup->puzzle->cells <= 6", "return wrong;");
-    write_heuristic("class/gus/h.c", "true", "return wrong * (puzzle->cells == 16 ? 2 : 1);");
+    write_heuristic("class/gus/h.c", blank_last, "return wrong * (puzzle->cells == 16 ? 2 : 1);");
     const char *expected[][2] = {
         {"class/README", "not a whole shared object"},
         {"class/ann/src/h.c", NULL},
@@ -135,6 +141,10 @@ static void test_a_class(void **state)
                           "astar zero"};
     for (size_t i = 0; i < 4; i++)
         assert_string_equal(member_text(record_at(result, i), "run"), more[i]);
+    /* Two students who hand in the same file are still two. */
+    result =
+        shell("psolve config.yaml --heuristic '[a/src/zero.so, b/src/zero.so]' --format jsonl");
+    assert_int_equal(json_array_size(result.records), 2);
 }
 
 static void test_strategies_get_counts_and_remarks(void **state)
@@ -154,7 +164,7 @@ static void test_strategies_get_counts_and_remarks(void **state)
                text(source, "children[i].g + children[i].h", ".order = PSOLVE_PRIORITY"));
     write_file("queue.c", text(source, "children[i].f", ".uses = PSOLVE_USES_HEURISTIC"));
     write_file("plain.c", text(source, "0", ".order = PSOLVE_QUEUE"));
-    Result result = shell("psolve check right.c blind.c queue.c plain.c --jobs 2 --format jsonl");
+    Result result = shell("psolve check right.c blind.c queue.c plain.c --format jsonl");
     assert_int_equal(result.status, 0);
     const json_t *right = json_array_get(result.records, 0),
                  *blind = json_array_get(result.records, 1);

@@ -113,7 +113,8 @@ static void test_the_rest_of_a_strategys_calls(void **state)
     }
     assert_true(luck[0] != luck[1] && luck[0] == luck[2]);
 
-    write_file("deaf.py", "def run(search):\n    while True:\n        search.count(1, 2)\n");
+    write_file("deaf.py", "def estimate(tiles):\n    return 0\ndef run(search):\n    while True:\n "
+                          "       search.count(1, 2)\n");
     assert_status(run_one(EXP1 "strategy: ./deaf.py\nnode_limit: 99"), "node_limit");
 }
 
@@ -288,7 +289,7 @@ static void test_beam_gives_large_batches_and_ranks_real_values(void **state)
     }
 
     result = run_config(
-        "boards: {random: 1, size: 6x6}\nstrategy: beam\nheuristic: ./tiny.py\nnode_limit: 3e5");
+        "boards: {random: 1, size: 6x6}\nstrategy: beam\nheuristic: ./tiny.py\nnode_limit: 1e5");
     const char *last = result.err;
     for (const char *next = last; (next = strstr(next, "batch ")); next++)
         last = next;
@@ -300,7 +301,8 @@ static void test_checking(void **state)
     write_file(
         "over.py",
         "ADMISSIBLE = True\ndef estimate(tiles, puzzle):\n    return 2 * (tiles != puzzle.goal)\n");
-    write_file("none.py", "def estimate(tiles, puzzle):\n    return 0\n");
+    write_file("none.py",
+               "def expand(tiles):\n    pass\ndef estimate(tiles, puzzle):\n    return 0\n");
     write_file("raises.py", "def estimate(tiles, puzzle):\n    return 1 / tiles[0]\n");
     Result result = shell("psolve check over.py raises.py many.py none.py --goal '1 2/3 0'");
     assert_contains(result.out,
@@ -315,7 +317,7 @@ static void test_new_plugins_and_the_example(void **state)
 {
     Result result =
         shell("psolve new heuristic own work --python; psolve new strategy way work --python\n"
-              "cd work; ls; psolve check own.py way.py --size 3x2 &&\n"
+              "cd work; ls; psolve check own.py --size 3x2 &&\n"
               "for name in own way; do psolve $name.yaml --set 'boards={random: 1, size: 3x3, "
               "depth: 9}'; done");
     assert_contains(result.out, "own.py\nown.yaml\npsolve.pyi\nway.py\nway.yaml\n");

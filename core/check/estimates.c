@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SCRIPT_BOARDS = 20000 }; /* of each further goal of 3x3, since its calls are slow */
+
 static bool same(double a, double b)
 {
     return a == b || (isnan(a) && isnan(b));
@@ -278,11 +280,13 @@ json_t *estimates_examine(const Checker *checker, const Choice *choice, Error *e
     Verdict verdict = {STATUS_UNSUPPORTED};
     bool out_of_memory = !report, has_failed = false;
     for (int i = 0; !out_of_memory && !has_failed && i < checker->truth_count; i++) {
-        const Truth *truth = &checker->truths[i];
+        Truth nearest = checker->truths[i], *truth = &nearest;
         if (truth->cost.kind != checker->settings.move_cost.kind && !choice->plugin->knows_costs)
             continue; /* it would count moves, as it has just been tested to */
         HeuristicTest test;
         bool measures = boards == 0 && (i == 0 || !checker->compares);
+        if (choice->plugin->is_script && !measures && size_cells(truth->goal.size) == 9)
+            nearest.count = nearest.count < SCRIPT_BOARDS ? nearest.count : SCRIPT_BOARDS;
         if (test_open(&test, truth, choice, report, &verdict) &&
             (!measures || add_figures(&test, checker, &verdict))) {
             examine(&test);

@@ -48,6 +48,8 @@ static json_t *run_isolated(Task task, Error *error)
     if (end.died || end.timed_out)
         crash_report_explain(task.crash, end.status, end.timed_out ? limit.text : NULL,
                              suspect.text, error);
+    if (end.timed_out)
+        error_append(error, ", or raise --time-limit if it is only slow");
     munmap(task.crash, sizeof *task.crash);
     return end.answer;
 }

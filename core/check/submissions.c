@@ -38,7 +38,7 @@ bool submissions_add(Submissions *submissions, const char *item)
 static bool has_line(const char *path, const regex_t *pattern)
 {
     FILE *file = fopen(path, "rbe");
-    bool found = false;
+    bool found = !file; /* so that its row says why it cannot be read */
     char line[4096];
     while (file && !found && ftell(file) < MAX_SOURCE_BYTES && fgets(line, sizeof line, file))
         found = regexec(pattern, line, 0, NULL, 0) == 0;

@@ -160,9 +160,10 @@ static bool apply(Run *run, Axis *axis, size_t turn)
 
 static bool is_repeat(Sweeper *sweeper, const Run *run, bool *repeat)
 {
-    json_t *identity = json_pack("[s?, o, s, s]", run->name, run_settings_to_json(run, IN_FULL),
-                                 run->strategy.plugin->hash,
-                                 run->heuristic.plugin ? run->heuristic.plugin->hash : "");
+    json_t *identity =
+        json_pack("[s?, o, o, o]", run->name, run_settings_to_json(run, IN_FULL),
+                  json_printable(run->strategy.plugin->path),
+                  json_printable(run->heuristic.plugin ? run->heuristic.plugin->path : NULL));
     char *key = json_text(identity);
     *repeat = key && json_object_get(sweeper->seen, key);
     bool noted = key && member_set(sweeper->seen, key, json_true());

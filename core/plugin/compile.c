@@ -28,6 +28,12 @@ static const char list_files[] = COMMAND("-w -MM -MT x"),
                   build[] = COMMAND("-g -Wall -shared -fPIC -fvisibility=hidden -o \"$result\" -lm "
                                     "-Wl,-z,defs");
 
+static const char *compiler(void)
+{
+    const char *chosen = getenv("CC");
+    return chosen && *chosen ? chosen : "cc";
+}
+
 /* False if time ran out. What does not fit is dropped. */
 static bool read_output(int pipe, double seconds, char output[MAX_OUTPUT])
 {
@@ -90,16 +96,15 @@ static bool run_compiler(const Compilation *compilation, const char *command, co
         return fail(error,
                     "it needs a C compiler, and `%s` does not run; install the package gcc, "
                     "or name one in CC",
-                    getenv("CC") && *getenv("CC") ? getenv("CC") : "cc");
+                    compiler());
     if (status != 0 || command == build)
         show_output(compilation, output, error);
     return status == 0;
 }
 
 /* Hashes the files in rules for make, as in `x: a.c my\ file.h`. Other words are no files. */
-static uint64_t hash_listed_files(const char *rules)
+static bool hash_listed_files(const char *rules, uint64_t *hash, Error *error)
 {
-    uint64_t hash = 0;
     char path[PATH_MAX];
     size_t length = 0;
     for (const char *next = rules; *next; next++) {
@@ -112,19 +117,18 @@ static uint64_t hash_listed_files(const char *rules)
             continue;
         }
         path[length] = '\0';
-        if (path[0] == '/')
-            hash_file(path, &hash);
+        if (path[0] == '/' && !hash_file(path, hash))
+            return fail(error, "cannot read %s: %s", path, strerror(errno));
         length = 0;
     }
-    return hash;
+    return true;
 }
 
 static bool compile_once(Compilation *compilation, char output[MAX_OUTPUT], Error *error)
 {
-    const char *compiler = getenv("CC");
     uint64_t key = hash_text(hash_text(compilation->hash, compilation->source), PSOLVE_VERSION);
     char folder[PATH_MAX], name[17], part[PATH_MAX + 8];
-    hash_format(hash_text(key, compiler ? compiler : ""), name);
+    hash_format(hash_text(key, compiler()), name);
     CacheEntry entry = {0};
     if (cache_folder(folder))
         snprintf(entry.path, sizeof entry.path, "%s/%s" COMPILED_SUFFIX, folder, name);
@@ -162,8 +166,7 @@ bool plugin_compile(Compilation *compilation, Error *error)
         return fail(error, "it is a folder, with no C file in it");
 
     char output[MAX_OUTPUT];
-    if (!run_compiler(compilation, list_files, "", output, error))
-        return false;
-    compilation->hash = hash_listed_files(output);
-    return compile_once(compilation, output, error);
+    return run_compiler(compilation, list_files, "", output, error) &&
+           hash_listed_files(output, &compilation->hash, error) &&
+           compile_once(compilation, output, error);
 }

@@ -28,7 +28,7 @@ typedef struct {
     bool out_of_memory;
 
     Moves first_run, run, all_runs;
-    size_t run_length;
+    size_t run_length, steps; /* of this run, and of all lines */
     int runs;
     bool runs_differ, has_long_run, in_run;
     Error misspelling; /* in what a key says are moves */
@@ -52,6 +52,11 @@ static void add_text(Finder *finder, Moves *moves, const char *text)
         moves->length += (size_t)sprintf(moves->text + moves->length, "%s\n", text);
     else
         finder->out_of_memory = true;
+}
+
+static bool goes_on(const Finder *finder)
+{
+    return !finder->out_of_memory && finder->steps <= MAX_ANSWER_MOVES;
 }
 
 static bool mentions(const char *text, const char *words)
@@ -165,6 +170,7 @@ static void read_field(Finder *finder, char *field)
     Error error;
     bool valid = answer_read(&answer, text, (Place){0}, false, &error);
     free(answer.steps);
+    finder->steps += answer.length;
     finder->out_of_memory |= !valid && error.out_of_memory;
     if (!valid && names_moves && answer.has_directions && answer.length > 0 &&
         !finder->misspelling.text[0])
@@ -210,7 +216,7 @@ static void read_line(Finder *finder, char *line)
             *comma = FIELD_END[0];
         comma = *next == ',' ? next : *next == ':' || *next == '=' ? NULL : comma;
     }
-    for (char *field; !finder->out_of_memory && (field = strsep(&line, FIELD_END));)
+    for (char *field; goes_on(finder) && (field = strsep(&line, FIELD_END));)
         read_field(finder, field);
 }
 
@@ -226,6 +232,8 @@ static bool choose(const Finder *finder, const char *text, FoundAnswer *found, E
     Place file = {.file = finder->place.file};
     /* Two boards beside some moves are the start and the goal, and no path. */
     bool has_path = finder->boards > 2 || (finder->boards == 2 && finder->runs == 0);
+    if (!goes_on(finder))
+        return fail_at(error, file, "it passes the limit of %d moves", MAX_ANSWER_MOVES);
     if (finder->misspelling.text[0]) {
         *error = finder->misspelling;
         return false;
@@ -264,7 +272,7 @@ bool answer_find(const char *text, const char *file, Board start, FoundAnswer *f
     char *plain = text_normalise(text), *lines = plain ? strdup(plain) : NULL;
     Finder finder = {start, {file}, .out_of_memory = !lines, .leading_number = -1};
     memcpy(finder.tiles, start.tiles, size_bytes(start.size));
-    for (char *rest = lines, *line; !finder.out_of_memory && (line = strsep(&rest, "\n"));) {
+    for (char *rest = lines, *line; goes_on(&finder) && (line = strsep(&rest, "\n"));) {
         finder.place.line++;
         read_line(&finder, line);
     }

@@ -160,15 +160,36 @@ SPECIALISED bool score_successors(const Tree *tree, Encoding encoding, const Suc
     return true;
 }
 
-/* Asks for the lines of CLOSED that a one-word board's children will need. */
-SPECIALISED void prefetch_children(const Tree *tree, Encoding encoding, uint64_t state, int blank)
+/* Asks for the lines of CLOSED that a one-word board's children will need. In place of a move that
+ * is not made, it asks again for the last line, which spares a branch. */
+SPECIALISED void prefetch_children(const Tree *tree, Encoding encoding, uint64_t state, int blank,
+                                   psolve_move arrival)
 {
     const int16_t *neighbour = tree->search->shared.puzzle->neighbour[blank];
-    for (int move = 0; move < 4; move++) {
+    uint64_t hash = 0;
+    for (psolve_move move = 0; move < 4; move++) {
         uint64_t child = state;
         state_slide(encoding, &child, blank, neighbour[move] < 0 ? blank : neighbour[move]);
-        prefetch_lines(tree, state_hash(encoding, &child));
+        uint64_t own = state_hash(encoding, &child);
+        hash = (neighbour[move] < 0) | (move == psolve_opposite(arrival)) ? hash : own;
+        prefetch_lines(tree, hash);
     }
+}
+
+SPECIALISED void prefetch_children_of(const Tree *tree, Encoding encoding, psolve_node handle)
+{
+    if (handle == PSOLVE_NO_NODE)
+        return;
+    const Node *node = node_at(&tree->nodes, handle);
+    uint64_t state;
+    memcpy(&state, node->state, sizeof state);
+    prefetch_children(tree, encoding, state, node->blank, node->move);
+}
+
+SPECIALISED bool gains_by_looking_ahead(const Tree *tree, Encoding encoding)
+{
+    enum { CACHED_LINES = 1 << 13 };
+    return encoding.words == 1 && tree->closed.line_count >= CACHED_LINES;
 }
 
 /* A large search spends most of its time waiting for CLOSED. While it waits for these successors'
@@ -176,19 +197,23 @@ SPECIALISED void prefetch_children(const Tree *tree, Encoding encoding, uint64_t
 SPECIALISED void look_ahead(const Tree *tree, Encoding encoding, const Successors *successors,
                             int depth, const int32_t *estimates)
 {
-    enum { CACHED_LINES = 1 << 13 };
-    if (encoding.words > 1 || tree->closed.line_count < CACHED_LINES)
+    if (!gains_by_looking_ahead(tree, encoding) || tree->opposite)
         return;
     const psolve_settings *settings = tree->search->shared.settings;
     for (int i = 0; estimates && i < successors->count; i++)
         if (weighted(settings, depth, estimates[i]) <= tree->shared.priority)
-            prefetch_children(tree, encoding, tree->states[i], successors->blanks[i]);
-    if (tree->upcoming.near != PSOLVE_NO_NODE) {
-        const Node *node = node_at(&tree->nodes, tree->upcoming.near);
-        uint64_t state;
-        memcpy(&state, node->state, sizeof state);
-        prefetch_children(tree, encoding, state, node->blank);
-    }
+            prefetch_children(tree, encoding, tree->states[i], successors->blanks[i],
+                              successors->moves[i]);
+    prefetch_children_of(tree, encoding, tree->upcoming.near);
+}
+
+void tree_look_ahead_from_pop(const Tree *tree, psolve_node popped)
+{
+    Encoding encoding = tree->search->encoding;
+    if (!gains_by_looking_ahead(tree, encoding))
+        return;
+    prefetch_children_of(tree, encoding_of_one_word(encoding), popped);
+    prefetch_children_of(tree, encoding_of_one_word(encoding), tree->upcoming.near);
 }
 
 SPECIALISED int expand_as(Tree *tree, Encoding encoding, bool has_costs, psolve_child children[4])

@@ -151,6 +151,7 @@ psolve_node tree_pop(psolve_tree *shared)
             continue;
         }
         shared->priority = entry.priority;
+
         return leave_open(tree, node, entry.node);
     }
     if (tree->order == PSOLVE_BY_QUEUES)

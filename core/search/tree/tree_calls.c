@@ -4,6 +4,16 @@
 #include "search/tree/meeting.h"
 #include "search/tree/queues.h"
 
+static psolve_node pop(psolve_tree *shared)
+{
+    const Tree *tree = (Tree *)shared;
+    if (!tree->opposite)
+        return tree_pop(shared);
+    psolve_node popped = tree_pop(shared);
+    tree_look_ahead_from_pop(tree, popped);
+    return popped;
+}
+
 static psolve_origin origin(psolve_tree *shared, psolve_node handle)
 {
     const Node *node = tree_node((Tree *)shared, handle, ANY_STAGE, "psolve_node_origin");
@@ -85,7 +95,7 @@ static double estimate_of(psolve_tree *shared, psolve_node handle, bool towards_
 static const struct psolve_tree_calls calls = {
     .size = sizeof calls,
     .push = tree_push,
-    .pop = tree_pop,
+    .pop = pop,
     .children = tree_children,
     .origin = origin,
     .tiles = tiles_of,

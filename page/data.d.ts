@@ -55,7 +55,7 @@ interface Comparison {
   legend: string;
 }
 
-/** core/search/tree/history.h explains these. Node number n is nodes[n - 1]. */
+/** core/search/tree/history.h and passes.h explain these. Node number n is nodes[n - 1]. */
 interface SearchNode {
   parent: number;
   move: string;
@@ -63,7 +63,9 @@ interface SearchNode {
   h: Figure;
   f: Figure;
   fate: string;
-  twin: number;
+  twin?: number;
+  /** Of the pass whose root it is. */
+  bound?: number;
 }
 
 interface Step {
@@ -80,7 +82,7 @@ interface Search {
     nodes: SearchNode[];
     steps: Step[];
     goal: number;
-    iterations: { bound: number; nodes?: SearchNode[] }[];
+    passes?: { nodes: SearchNode[] };
   };
   /** If not, the history is of its beginning. */
   is_whole: boolean;

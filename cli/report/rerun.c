@@ -9,7 +9,8 @@
 
 enum {
     MOST_NODES = 500,      /* of a search that is shown whole */
-    BEGINNING_NODES = 200, /* of any other */
+    BEGINNING_NODES = 120, /* of any other */
+    BEST_NODES = 40,       /* enough to learn from, and few enough to follow */
     MOST_BEGINNINGS = 3,   /* for each run, since its tables may take seconds to load */
     MOST_SEARCHES = 24,
     MOST_TRIES = 64,
@@ -102,7 +103,7 @@ static json_t *run_again(const Rerunner *rerunner, const Row *row, Error *error)
 static bool has_tree(const json_t *history)
 {
     return json_array_size(json_object_get(history, "nodes")) > 0 ||
-           json_object_get(json_array_get(json_object_get(history, "iterations"), 0), "nodes");
+           json_object_get(history, "passes");
 }
 
 /* Of a beginning, the record tells only that the search did not end there. */
@@ -162,7 +163,7 @@ static bool try_row(Rerunner *rerunner, const Row *row)
 
 /* ---- Choosing ---- */
 
-/* The board on which most runs can be shown, most of them whole, and with most to see. */
+/* The board on which most runs can be shown, most of them whole, and of the best size. */
 static size_t take_best_board(double *merits, size_t count)
 {
     size_t best = 0;
@@ -193,7 +194,9 @@ static bool try_boards(Rerunner *rerunner)
             obstacle ? obstacle
                      : "a page has room for 24 searches, of which 3 of a run may be large";
         if (!obstacle)
-            merits[row->board] += is_shown_whole(row) ? 1e9 + row->values[FIELD_GENERATED] : 1e6;
+            merits[row->board] += is_shown_whole(row)
+                                      ? 1e9 - fabs(log(row->values[FIELD_GENERATED] / BEST_NODES))
+                                      : 1e6;
     }
     for (size_t turn = 0, board; turn < MOST_TRIES && has_room(rerunner) &&
                                  (board = take_best_board(merits, count)) != SIZE_MAX;

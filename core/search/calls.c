@@ -4,6 +4,7 @@
 #include "search/subsearch.h"
 #include "search/tasks/helpers.h"
 #include "search/tasks/tasks.h"
+#include "search/tree/passes.h"
 #include "search/tree/tree_calls.h"
 #include "search/walk.h"
 
@@ -17,7 +18,10 @@ static const void *extension(const psolve_search *shared, const char *name)
 
 static double estimate(psolve_search *shared, const psolve_tile *tiles)
 {
-    return search_estimate(search_of(shared), tiles);
+    double value = search_estimate(search_of(shared), tiles);
+    if (shared->traced)
+        passes_estimate(search_of(shared)->passes, tiles, value);
+    return value;
 }
 
 static void estimate_many(psolve_search *shared, const psolve_tile *boards, size_t count,
@@ -121,6 +125,8 @@ static void iteration(psolve_search *shared, double bound, double expected_nodes
     answer_note(search, EVENT_ITERATION, bound);
     if (search->history)
         history_iteration(search->history, bound);
+    if (shared->traced)
+        passes_begin(search->passes, bound);
 }
 
 static void *resize(psolve_search *shared, void *memory, size_t bytes)

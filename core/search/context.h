@@ -31,6 +31,7 @@ typedef struct Search {
     uint64_t open_now, held_now;              /* nodes, over all its trees */
     struct Backward *backward;                /* the heuristics of its backward trees */
     struct History *history;                  /* or NULL */
+    struct Passes *passes;                    /* likewise */
     struct SurveyWorkspace *survey_workspace; /* made when it is first needed */
     struct Helper *helpers; /* likewise: the searches that do its tasks, one for each thread */
     int helper_count;

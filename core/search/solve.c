@@ -9,6 +9,7 @@
 #include "search/tasks/helpers.h"
 #include "search/tasks/tasks.h"
 #include "search/tree/history.h"
+#include "search/tree/passes.h"
 #include "search/tree/tree_calls.h"
 
 #include <math.h>
@@ -99,8 +100,10 @@ void search_solve(const Problem *problem, Outcome *outcome)
     search.table_bytes = tables;
     search.shared.counts.generated = 1;
     search.shared.node_limit = settings->node_limit;
-    if (problem->history.nodes > 0)
+    if (problem->history.nodes > 0) {
         search.history = history_new(&search);
+        search.passes = passes_new(&search, (size_t)problem->history.nodes);
+    }
     if (heuristic) {
         double estimate = search_estimate(&search, problem->start);
         outcome->start_estimate = search.shared.stopped ? -1 : estimate;
@@ -121,6 +124,10 @@ void search_solve(const Problem *problem, Outcome *outcome)
     outcome->loaded_bytes = search.table_bytes - tables;
     if (search.history)
         outcome->history = history_finish(search.history);
+    if (search.passes && !passes_finish(search.passes, outcome->history)) {
+        json_decref(outcome->history);
+        outcome->history = NULL;
+    }
     search_close(&search);
     outcome->seconds = machine_now() - search.started;
     if (problem->history.estimates && problem->heuristic &&

@@ -1,6 +1,7 @@
 #include "search/walk.h"
 
 #include "search/tree/lineage.h"
+#include "search/tree/passes.h"
 
 /* What the walk knows of each node on its path. */
 typedef struct {
@@ -103,8 +104,9 @@ static inline psolve_move go_up(Walk *walk)
     return move;
 }
 
-/* Goes to the first child from this place in move_order on, if there is one. */
-static inline bool try_children(Walk *walk, int turn)
+/* Goes to the first child from this place in move_order on, if there is one. `passes` is NULL
+ * unless the walk is traced, and these two are inlined so that only a traced walk tests it. */
+__attribute__((always_inline)) static inline bool try_children(Walk *walk, int turn, Passes *passes)
 {
     Search *search = walk->search;
     const psolve_settings *settings = search->shared.settings;
@@ -123,13 +125,18 @@ static inline bool try_children(Walk *walk, int turn)
             return false;
         if (!walk->checks_path || join_lineage(walk, move)) {
             go_down(walk, move);
+            if (passes)
+                passes_child(passes);
             return true;
         }
+        if (passes)
+            passes_drop(passes, move);
     }
     return false;
 }
 
-static bool step(psolve_walk *shared, bool descend)
+__attribute__((always_inline)) static inline bool advance(psolve_walk *shared, bool descend,
+                                                          Passes *passes)
 {
     Walk *walk = (Walk *)shared;
     Search *search = walk->search;
@@ -137,13 +144,20 @@ static bool step(psolve_walk *shared, bool descend)
         if (!search_poll(search) || (shared->depth == walk->capacity && !make_room(walk)))
             return false;
         (walk->counts ? walk->counts : &search->shared.counts)->expanded++;
-        if (try_children(walk, 0))
+        if (passes)
+            passes_expand(passes);
+        if (try_children(walk, 0, passes))
             return true;
     }
     while (shared->depth > walk->root_depth && !search->shared.stopped)
-        if (try_children(walk, walk->next_turn[go_up(walk)]))
+        if (try_children(walk, walk->next_turn[go_up(walk)], passes))
             return true;
     return false;
+}
+
+static bool step(psolve_walk *shared, bool descend)
+{
+    return advance(shared, descend, NULL);
 }
 
 static bool make_move(psolve_walk *shared, psolve_move move)
@@ -234,6 +248,26 @@ static const struct psolve_walk_calls calls = {
     sizeof calls, step, restart, free_walk, estimate, prune, make_move, undo_move,
 };
 
+static bool traced_step(psolve_walk *shared, bool descend)
+{
+    Passes *passes = ((Walk *)shared)->search->passes;
+    if (passes_follow(passes, shared))
+        return advance(shared, descend, passes);
+    shared->calls = &calls;
+    return step(shared, descend);
+}
+
+static int32_t traced_estimate(psolve_walk *shared)
+{
+    int32_t value = estimate(shared);
+    passes_estimate(((Walk *)shared)->search->passes, shared->tiles, value);
+    return value;
+}
+
+static const struct psolve_walk_calls traced_calls = {
+    sizeof calls, traced_step, restart, free_walk, traced_estimate, prune, make_move, undo_move,
+};
+
 psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
 {
     Search *search = search_of(shared);
@@ -251,7 +285,7 @@ psolve_walk *walk_new(psolve_search *shared, psolve_counts *counts)
     }
     for (int turn = 0; turn < 4; turn++)
         walk->next_turn[shared->settings->move_order[turn]] = turn + 1;
-    walk->shared = (psolve_walk){.calls = &calls,
+    walk->shared = (psolve_walk){.calls = shared->traced && !counts ? &traced_calls : &calls,
                                  .tiles = walk->tiles,
                                  .blank = psolve_blank(walk->tiles),
                                  .at_goal = walk->wrong == 0};

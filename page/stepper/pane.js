@@ -52,10 +52,7 @@ class Pane {
   constructor(search, notation, jump) {
     this.search = search;
     /** @type {Replay} */
-    this.replay = new (search.history.nodes.length > 0 ? FrontierSearch : IterativeSearch)(
-      search,
-      notation,
-    );
+    this.replay = new (search.history.passes ? IterativeSearch : FrontierSearch)(search, notation);
     this.tree = new TreeView();
     this.counts = html("p", { class: "counts" });
     this.explanation = html("p", { class: "explanation" });

@@ -18,16 +18,16 @@ class IterativeSearch {
    * @param {Notation} notation
    */
   constructor({ history, row }, notation) {
-    this.length = 0;
-    this.passes = history.iterations.flatMap(({ bound, nodes }) => {
-      if (!nodes) return [];
-      const name = `${nodes[0].f === null ? "depth limit" : "bound"} ${formatReal(bound)}`;
-      return {
-        name,
-        bound,
-        tree: makeTree(nodes, row, notation),
-        end: (this.length += nodes.length),
-      };
+    const nodes = history.passes?.nodes ?? [];
+    const roots = [...nodes.keys()].filter((i) => !nodes[i].parent);
+    this.length = nodes.length;
+    this.passes = roots.map((first, i) => {
+      const [end, { f, bound = 0 }] = [roots[i + 1] ?? nodes.length, nodes[first]];
+      const own = nodes
+        .slice(first, end)
+        .map((node) => ({ ...node, parent: node.parent && node.parent - first }));
+      const name = `${f === null ? "depth limit" : "bound"} ${formatReal(bound)}`;
+      return { name, bound, end, tree: makeTree(own, row, notation) };
     });
   }
 
@@ -37,14 +37,15 @@ class IterativeSearch {
     const { name, tree, end } = this.passes[index];
     const number = Math.max(1, position - end + tree.nodes.length);
     const seen = this.passes.flatMap((pass) => pass.tree.nodes).slice(0, position);
-    const [last, outcome] = FATES[tree.nodes[number - 1].fate];
+    const [, outcome] = FATES[tree.nodes[number - 1].fate];
     const path = pathTo(tree, number);
     const states = tree.nodes.map(({ fate }, i) => (i < number ? FATES[fate][0] : "unborn"));
-    if (last === "solution") for (const node of path) states[node - 1] = "solution";
-    else if (position < end) states[number - 1] = "current";
+    const goals = [...states.keys()].filter((i) => states[i] === "solution");
+    for (const node of goals.flatMap((i) => pathTo(tree, i + 1))) states[node - 1] = "solution";
+    if (position < end) states[number - 1] = "current";
 
-    const ending =
-      position === end && position < this.length ? " The pass ends without the goal." : "";
+    const isOver = position === end && position < this.length;
+    const ending = isOver ? ` The pass ends${goals.length > 0 ? "" : " without the goal"}.` : "";
     return {
       tree,
       states,

@@ -57,7 +57,7 @@ static void search_by_length(psolve_search *search)
         psolve_iteration(search, (double)pass.bound / (double)settings->weight_scale, expected);
 
         uint64_t before = search->counts.generated;
-        make_pass(search, &pass, expected);
+        make_pass(search, &pass, search->traced ? 0 : expected);
         growth = (double)(search->counts.generated - before + 1) / size;
         size *= growth;
     }

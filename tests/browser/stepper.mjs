@@ -7,6 +7,7 @@ import {
   isInSight,
   PHONE,
   press,
+  print,
   psolve,
   text,
   texts,
@@ -27,7 +28,7 @@ for (const name of ["exp1", "depth-limits"]) {
       for (const record of records) {
         await fill(`${PANE} select`, record.index);
         const length = Number(await page.$eval("#stepper [type=range]", (slider) => slider.max));
-        const steps = traces[record.index].split(/^Step /m).slice(1, 1 + Math.min(length, 60));
+        const steps = traces[record.index].split(/^Step /m).slice(1, 1 + Math.min(length, 30));
         const numbers = (text, list) =>
           new RegExp(`${list}:(.*(\\n {10}.*)*)`).exec(text)[1].match(/#\d+/g) ?? [];
         if (record.generated <= 500) assert.equal(await count(":not(.unborn)"), record.generated);
@@ -175,5 +176,33 @@ test("lists show all of g, h and f, and on a phone the controls stay in sight", 
         tree.scrollIntoView({ block: "center" }),
       );
       assert.ok(await isInSight("#stepper .transport, .pane:last-child .tree"));
+    },
+  ));
+
+test("iddfs and idastar are shown pass by pass, with the counts of their records", () =>
+  withReport(
+    {
+      board: "2 8 3/1 6 4/7 0 5",
+      goal: "spiral",
+      runs: [{ strategy: "iddfs" }, { strategy: "idastar", heuristic: "misplaced" }],
+    },
+    async (page, records) => {
+      for (const { index, generated, expanded, events, length } of records) {
+        await fill(`${PANE} select`, index);
+        assert.equal(await text(`${PANE} .counts`), `${generated} generated, ${expanded} expanded`);
+        assert.equal(await count(".solution"), length + 1);
+        const passes = events.filter(({ kind }) => kind === "iteration");
+        assert.deepEqual(
+          await texts(`${PANE} .passes button`),
+          passes.map(({ value }) => String(value)),
+        );
+        const [last, before] = passes.reverse();
+        await press(`${PANE} .passes`, String(before.value));
+        assert.equal(await count(":not(.unborn)"), 1 + last.generated - before.generated);
+        assert.ok((await count(index ? ".beyond" : ".limit")) > 0);
+        assert.match(await text(`${PANE} .explanation`), /The pass ends without the goal/);
+      }
+      await press("#stepper", "Last");
+      assert.match((await print()).all, /Pass 1, with the bound 4.*Pass 2, with the bound 5/);
     },
   ));

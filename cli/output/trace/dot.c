@@ -12,7 +12,8 @@ enum { MOST_CELLS_DRAWN = 64 };
 
 typedef struct {
     int expansion; /* its place in the order of expansion, from 1, or 0 */
-    bool on_solution, at_limit;
+    int root;      /* of its pass, from which nodes are numbered anew */
+    bool on_solution, at_limit, is_goal;
 } Mark;
 
 /* For a label between angle brackets. */
@@ -52,7 +53,7 @@ static void write_node(FILE *stream, const TraceBoards *boards, int number, Mark
     fprintf(stream, "  n%d [%scolor=\"%s\", fontcolor=\"%s\", label=<", number,
             mark.on_solution ? "class=solution, " : "", colour, dropped ? "#777777" : "#000000");
     fprintf(stream, "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\"><tr><td><b>#%d</b>",
-            number);
+            number - mark.root + 1);
     if (mark.expansion)
         fprintf(stream, " (%d)", mark.expansion);
     fputs("</td></tr><tr><td>", stream);
@@ -66,8 +67,10 @@ static void write_node(FILE *stream, const TraceBoards *boards, int number, Mark
         fprintf(stream, "<br/>%s #%lld", dropped ? "same as" : "replaces", twin);
     else if (dropped)
         fputs("<br/>dropped", stream);
-    if (number == member_integer(boards->history, "goal"))
+    if (mark.is_goal)
         fputs("<br/><b>goal</b>", stream);
+    if (strcmp(fate, "beyond") == 0)
+        fputs("<br/>beyond bound", stream);
     fprintf(stream, "%s</td></tr></table>>];\n", mark.at_limit ? "<br/>depth limit" : "");
 
     if (parent)
@@ -90,10 +93,41 @@ static void mark_nodes(const TraceBoards *boards, Mark *marks)
             marks[number].at_limit = member_flag(step, "at_limit");
         }
     }
-    json_int_t number = member_integer(boards->history, "goal");
-    for (; trace_boards_node(boards, number);
-         number = member_integer(trace_boards_node(boards, number), "parent"))
-        marks[number].on_solution = true;
+    /* Passes have no steps, and their nodes' fates say it all. */
+    for (int number = 1; number <= boards->count; number++) {
+        const json_t *node = trace_boards_node(boards, number);
+        const char *fate = member_text(node, "fate");
+        Mark *mark = &marks[number];
+        mark->root = member_integer(node, "parent") ? mark[-1].root : number;
+        expansions = mark->root == number ? 0 : expansions;
+        mark->expansion = strcmp(fate, "expanded") == 0 ? ++expansions : mark->expansion;
+        mark->at_limit |= strcmp(fate, "at_limit") == 0;
+        mark->is_goal =
+            strcmp(fate, "goal") == 0 || number == member_integer(boards->history, "goal");
+        for (json_int_t ancestor = mark->is_goal ? number : 0; ancestor;
+             ancestor = member_integer(trace_boards_node(boards, ancestor), "parent"))
+            marks[ancestor].on_solution = true;
+    }
+}
+
+/* Each pass is in a frame of its own. */
+static void write_nodes(FILE *stream, const TraceBoards *boards, const Mark *marks)
+{
+    int passes = 0;
+    for (int number = 1; number <= boards->count; number++) {
+        const json_t *node = trace_boards_node(boards, number);
+        if (json_object_get(node, "bound")) {
+            fputs(passes++ ? "  }\n" : "", stream);
+            fprintf(stream,
+                    "  subgraph cluster_%d {\n  graph [color=\"#999999\", label=\"pass %d: %s "
+                    "%.6g\"];\n",
+                    passes, passes,
+                    json_is_null(json_object_get(node, "f")) ? "depth limit" : "bound",
+                    member_number(node, "bound"));
+        }
+        write_node(stream, boards, number, marks[number]);
+    }
+    fputs(passes ? "  }\n" : "", stream);
 }
 
 int dot_level_pixels(Size size)
@@ -125,8 +159,7 @@ bool write_dot(FILE *stream, const TraceBoards *boards, const json_t *record)
           "  node [shape=plain, fontname=Helvetica, fontsize=10];\n"
           "  edge [arrowhead=none, fontname=Helvetica, fontsize=10];\n",
           stream);
-    for (int number = 1; number <= boards->count; number++)
-        write_node(stream, boards, number, marks[number]);
+    write_nodes(stream, boards, marks);
     fputs("}\n", stream);
     free(marks);
     return true;

@@ -97,6 +97,8 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
     TraceBoards boards;
     name_file(path, plan, job, name);
     plan_board_of(plan, job, &board);
+    if (json_object_get(history, "passes"))
+        history = json_object_get(history, "passes");
     if (!trace_boards_open(&boards, history, board.start))
         return fail_memory(error);
 
@@ -106,7 +108,8 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
     if (boards.count == 0)
         remark(console_remarks, "note", (Place){0}, "no tree for '%s' on %s: %s",
                member_text(record, "run"), board.name,
-               history ? "only select/expand strategies keep one" : member_text(record, "status"));
+               history ? "its strategy has no OPEN and makes no depth-first passes"
+                       : member_text(record, "status"));
     else if (written && is_too_deep)
         remark(console_remarks, "note", (Place){0},
                "wrote %s, cut short after %d nodes, since the tree is too deep for a PNG; write "

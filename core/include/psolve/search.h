@@ -25,6 +25,9 @@ typedef struct psolve_search {
     /* What a solution must cost less than, to be of use: the best offer so far. Before any, it is
      * infinite, or without costs one more than the depth limit. */
     double best_cost;
+    /* The steps of its walks are being recorded for a picture, which shows no node that a task
+     * makes. So a strategy with a plain way to the same counts should take that. */
+    bool traced;
     bool prefers_many; /* psolve_estimate_many is the quickest way to the heuristic */
 } psolve_search;
 

@@ -9,6 +9,7 @@
  *   length. In a history longer than the default, `open` has only the best MOST_LISTED_NODES.
  * - goal: the number of the goal node, or 0.
  * - iterations: each `bound`, with the nodes `expanded` and `generated` under it.
+ * - passes: the trees of an iterative-deepening search, if it is one. See passes.h.
  * - cut: true if the search went on past what is recorded.
  * - estimates: h of each board on the solution's path, from the start. It is asked for apart, so it
  *   may be the only member.

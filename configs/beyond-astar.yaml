@@ -8,3 +8,8 @@ runs:
   - strategy: [astar, bae, mm, nbs]
   - {name: weighted A*, strategy: astar, weights: {h: [1.5, 2]}}
   - strategy: {name: [focal, ees, xdp], bound: [1.5, 2]}
+plots:
+  - {kind: bars, y: expanded, where: {strategy: [astar, bae, mm, nbs]}}
+  - {kind: line, x: expanded, y: cost_ratio, title: Length against effort}
+  - {kind: scatter, y: expanded, where: {run: [astar manhattan, bae manhattan]}}
+  - {kind: cactus, y: expanded, where: {strategy: [bae, mm, nbs, xdp]}}

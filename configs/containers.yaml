@@ -17,3 +17,6 @@ runs:
   - {name: resort + list, open: resort, closed: list, time_limit: 1m}
   - {name: sorted-list + split, open: sorted-list, closed: split, time_limit: 1m}
   - {name: defaults}
+plots:
+  - {kind: bars, y: seconds, where: {board: second, parity_check: true}}
+  - {kind: bars, y: seconds, where: {board: unsolvable, parity_check: false}}

@@ -12,3 +12,7 @@ runs:
   - strategy: uniform-cost
   - strategy: astar
     heuristic: [misplaced, manhattan, linear-conflict]
+plots:
+  - {kind: bars, y: cost}
+  - {kind: bars, y: length}
+  - {kind: bars, y: generated}

@@ -10,3 +10,6 @@ runs:
     depth_limit: [3, 5, 20]
   - strategy: bfs
     goal_test: generation
+plots:
+  - {kind: bars, y: length}
+  - {kind: bars, y: generated}

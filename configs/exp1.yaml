@@ -12,3 +12,6 @@ runs:
     heuristic: [misplaced, manhattan]       # two lists: every combination
     weights: [{g: 1, h: 1}, {g: 0, h: 1}]
     tie_break: fifo
+plots:                                      # for --report and --plot
+  - {kind: bars, y: generated}
+  - {kind: bars, y: max_open}

@@ -9,3 +9,7 @@ runs:
   - {name: first choice, strategy: {name: hill-climbing, choice: first}}
   - {name: 1000 restarts, strategy: {name: hill-climbing, restarts: 1000}}
   - {name: annealing, strategy: {name: annealing, steps: 100000}}
+plots:
+  - {kind: line, x: shortest, y: solved}
+  - {kind: line, x: shortest, y: length}
+  - {kind: cactus, y: generated}

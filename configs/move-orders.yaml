@@ -13,3 +13,7 @@ runs:
     move_order: *orders
   - strategy: astar
     heuristic: [misplaced, manhattan]
+plots:
+  - {title: Nodes by strategy, kind: line, x: shortest, y: generated, by: [strategy, heuristic]}
+  - {title: BFS by order, kind: line, x: shortest, y: generated, by: move_order, where: {strategy: bfs}}
+  - {title: DFS by order, kind: line, x: shortest, y: generated, by: move_order, where: {strategy: dfs}}

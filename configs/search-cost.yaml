@@ -12,3 +12,8 @@ runs:
   - strategy: bfs
   - strategy: astar
     heuristic: [misplaced, manhattan]
+plots:
+  - {kind: line, x: shortest, y: generated, log: y}
+  - {kind: line, x: shortest, y: branching}
+  - {kind: scatter, y: generated, by: heuristic, where: {strategy: astar}}
+  - {kind: cactus, y: seconds}

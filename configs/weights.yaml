@@ -13,3 +13,6 @@ goal_test: generation
 duplicates: drop
 tie_break: fifo
 weights: [{g: 0, h: 1}, {g: 1, h: 1}]
+plots:
+  - {kind: bars, y: length, by: [board, run], where: {board: [first, second]}}
+  - {kind: bars, y: generated, by: [board, run], where: {board: [first, second]}}

@@ -26,21 +26,22 @@ function sample(items, groupOf, most) {
   return items.filter((item) => chosen.has(item));
 }
 
-/** @type {<Item>(item: Item, columns: Column<Item>[]) => HTMLElement} */
-function paperRow(item, columns) {
-  const notes = columns.map((column) => column.note?.(item));
-  const long = notes.filter((note) => note !== undefined && note.length > LONGEST_NOTE_BESIDE);
-  const cells = columns.map((column, i) =>
-    tableCell(column, item, long.includes(notes[i]) ? "" : notes[i]),
-  );
-  return html(
-    "tbody",
-    {},
-    html("tr", {}, ...cells),
-    ...long.map((note) =>
-      html("tr", {}, html("td", { class: "text below", colspan: cells.length }, note ?? "")),
-    ),
-  );
+/**
+ * A note goes under the row if it is long, or if the table has no room for its column.
+ * @type {<Item>(item: Item, columns: Column<Item>[], crowdedOut: Column<Item>[]) => HTMLElement}
+ */
+function paperRow(item, columns, crowdedOut) {
+  const notes = crowdedOut.map((column) => column.note?.(item) ?? "");
+  const cells = columns.map((column) => {
+    const note = column.note?.(item);
+    const isLong = note !== undefined && note.length > LONGEST_NOTE_BESIDE;
+    if (isLong) notes.push(note);
+    return tableCell(column, item, isLong ? "" : note);
+  });
+  const below = notes
+    .filter(Boolean)
+    .map((note) => html("td", { class: "text below", colspan: cells.length }, note));
+  return html("tbody", {}, html("tr", {}, ...cells), ...below.map((cell) => html("tr", {}, cell)));
 }
 
 /**
@@ -61,18 +62,20 @@ function paperTables(items, columns) {
   for (const [i, column] of columns.entries()) {
     if (names.includes(column)) continue;
     if (used + widths[i] > PAPER_WIDTH && used > namesWidth) {
+      if (column.note) continue;
       parts.push([...names]);
       used = namesWidth;
     }
     parts[parts.length - 1].push(column);
     used += widths[i];
   }
-  return parts.map((part) => {
+  const crowdedOut = columns.filter((column) => !parts.flat().includes(column));
+  return parts.map((part, i) => {
     const headings = part.map(({ heading, text }) =>
       html("th", { scope: "col", class: text ? "text" : "" }, heading),
     );
     const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)));
-    for (const item of items) table.append(paperRow(item, part));
+    for (const item of items) table.append(paperRow(item, part, i ? [] : crowdedOut));
     return table;
   });
 }

@@ -6,7 +6,8 @@
     build_packages="gcc libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev
         libutf8proc-dev libxxhash-dev"
     test_packages="libcmocka-dev libsimde-dev graphviz gnuplot-nox g++ git file dpkg-dev
-        libopenmpi-dev openmpi-bin python3 libpython3-dev python3-numpy python3-venv"
+        libopenmpi-dev openmpi-bin python3 libpython3-dev python3-numpy python3-venv
+        texlive-latex-recommended poppler-utils"
 }
 
 # Installs those of its arguments that are missing. Without apt it can only list them, when a later

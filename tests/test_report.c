@@ -53,6 +53,58 @@ static void test_a_plugin_that_is_gone_loses_only_its_steps(void **state)
                     "it could not be run again: there is no heuristic named 'own'");
 }
 
+/* With every bundled plugin, and every setting away from its default. */
+static void test_the_settings_of_a_record_are_a_valid_config(void **state)
+{
+    const char *lists[] = {"strategy", "heuristic"}, *folders[] = {"plugins", "heuristics"};
+    const char *runs =
+        "{weights: {g: 0.5, h: 1.000001}, depth_limit: 9, move_order: RDLU, goal_test: generation, "
+        "duplicates: drop, tie_break: random, open: resort, closed: list, parity_check: false, "
+        "time_limit: 90ms, node_limit: 77, setup_time_limit: 2h, memory_limit: [300MB, 1GiB, "
+        "900kB], "
+        "threads: 2, seed: 5}, {move_cost: [sqrt, {tiles: [1, 2.5, 3, 4, 5]}, {moves: {U: 2}}]}, "
+        "{heuristic: {name: max, of: [misplaced, {name: pdb, partition: [[1, 2], [3, 4, 5]]}]}}";
+    for (size_t i = 0; i < 2; i++)
+        runs = text(
+            "%s, {%s: [%s]}", runs, lists[i],
+            shell("ls \"$SOURCE/%s\" | sed 's/\\.c$//' | grep -vx max | paste -sd,", folders[i])
+                .out);
+    Result first = run_config("board: 1 2 3/0 4 5\nruns: [%s]", runs);
+    json_t *settings = json_array();
+    assert_true(json_array_size(first.records) > 30);
+    for (size_t i = 0; i < json_array_size(first.records); i++)
+        json_array_append(settings, json_object_get(record_at(first, i), "settings"));
+    Result second = run_config("board: 1 2 3/0 4 5\nruns: %s", json_text(settings));
+    assert_int_equal(json_array_size(second.records), json_array_size(settings));
+    for (size_t i = 0; i < json_array_size(settings); i++)
+        assert_true(json_equal(json_array_get(settings, i),
+                               json_object_get(record_at(second, i), "settings")));
+}
+
+static void test_every_search_is_shown_or_explained(void **state)
+{
+    write_file(
+        "many.yaml",
+        "boards: [{random: 14, size: 3x3, depth: 5}, 867254301, 213456780, 123456780, {random: 1, "
+        "size: 9x9}]\n"
+        "runs: [{memory_limit: 300MB}, {strategy: idastar}, {strategy: rows}]\nnode_limit: 2000");
+    shell("psolve many.yaml --report many.html");
+    json_t *left_out = json_object_get(json_object_get(data_of("many.html"), "steps"), "left_out"),
+           *counts, *count;
+    const char *reason, *run;
+    size_t total = searches_in("many.html");
+    assert_int_equal(total, 24);
+    json_object_foreach (left_out, reason, counts)
+        json_object_foreach (counts, run, count)
+            total += (size_t)json_integer_value(count);
+    assert_int_equal(total, 3 * 18);
+    const char *reasons[] = {"room for 24", "parity check", "start is the goal", "beyond 8x8",
+                             "drives itself"};
+    assert_int_equal(json_object_size(left_out), 5);
+    for (size_t i = 0; i < 5; i++)
+        assert_contains(json_text(left_out), reasons[i]);
+}
+
 static void test_plots_suit_the_experiment(void **state)
 {
     const char *cases[][2] = {
@@ -123,5 +175,7 @@ static void test_refusals(void **state)
 
 RUN_TESTS(TEST(test_stored_results_give_the_same_page),
           TEST(test_a_plugin_that_is_gone_loses_only_its_steps),
-          TEST(test_plots_suit_the_experiment), TEST(test_names_do_nothing_in_gnuplot),
-          TEST(test_new_fields_and_statuses_are_accepted), TEST(test_refusals))
+          TEST(test_the_settings_of_a_record_are_a_valid_config),
+          TEST(test_every_search_is_shown_or_explained), TEST(test_plots_suit_the_experiment),
+          TEST(test_names_do_nothing_in_gnuplot), TEST(test_new_fields_and_statuses_are_accepted),
+          TEST(test_refusals))

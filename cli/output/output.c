@@ -159,12 +159,11 @@ bool output_can_resume(const Output *output)
            fstat(fileno(output->stream), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* The first record carries the config's plots, so that `psolve report` draws them too. */
+/* A record carries the config's plots, so that `psolve report` draws them too. */
 static bool keep_record(Output *output, json_t *record)
 {
     json_t *plots = output->plan->plots;
-    return (!plots || member_integer(record, "index") > 0 ||
-            member_set(record, "plots", json_incref(plots))) &&
+    return (!plots || member_set(record, "plots", json_incref(plots))) &&
            sheet_add(&output->sheet, record);
 }
 

@@ -178,9 +178,9 @@ static bool read_plots(Results *results, const json_t *plots, Place place, Error
     if (!text)
         return fail_memory(error);
     const Value *list = document_parse(text, (Place){.file = place.file}, &results->arena, error);
-    results->plots = list ? plots_read(list, error) : NULL;
+    results->carried_plots = list ? plots_read(list, error) : NULL;
     free(text);
-    return results->plots != NULL;
+    return results->carried_plots != NULL;
 }
 
 bool results_add(Results *results, const json_t *record, Place place, Error *error)
@@ -197,7 +197,7 @@ bool results_add(Results *results, const json_t *record, Place place, Error *err
     const char *version = member_text(record, "version"), *machine = member_text(record, "machine");
     if ((row.board == json_array_size(results->boards) &&
          !add_board(results, record, place, error)) ||
-        (plots && !results->plots && !read_plots(results, plots, place, error)))
+        (plots && !results->carried_plots && !read_plots(results, plots, place, error)))
         return false;
     return (row.experiment != SIZE_MAX && row.run != SIZE_MAX && row.board != SIZE_MAX &&
             (row.experiment < json_array_size(results->experiments) ||
@@ -370,6 +370,8 @@ bool results_settle(Results *results)
             rows[kept++] = *row;
     }
     results->count = kept;
+    if (!results->plots && json_array_size(results->experiments) == 1)
+        results->plots = json_incref(results->carried_plots);
     return renumber(results, true) && renumber(results, false) && name_experiments(results) &&
            share_facts(results);
 }
@@ -390,7 +392,7 @@ void results_close(Results *results)
 {
     json_t *parts[] = {results->experiments, results->versions, results->machines,
                        results->counters,    results->runs,     results->boards,
-                       results->numbers,     results->plots};
+                       results->numbers,     results->plots,    results->carried_plots};
     for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++)
         json_decref(parts[i]);
     free(results->rows);

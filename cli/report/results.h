@@ -60,6 +60,7 @@ typedef struct {
     json_t *boards;  /* each with its `name`, `size`, `board` and `goal` */
     json_t *numbers; /* the places in those lists, by a text that identifies each */
     json_t *plots;   /* as config/plots.h has them; NULL for the automatic ones */
+    json_t *carried_plots; /* by the records: they become those, if all are of one experiment */
     Row *rows;
     size_t count, capacity;
     size_t letters;       /* of all the paths that are kept */

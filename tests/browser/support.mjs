@@ -126,7 +126,7 @@ export async function print() {
   const sheets = run("pdftotext", "-layout", file, "-")
     .split("\f")
     .slice(0, -1)
-    .map((sheet) => sheet.replace(/\s+/g, " "));
+    .map((sheet) => sheet.normalize("NFKC").replace(/\s+/g, " "));
   const fonts = run("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", "-noroundcoord", file);
   const sizes = [...fonts.matchAll(/<fontspec [^>]*size="([\d.]+)"/g)].map((match) => match[1] / 3);
   return { sheets, all: sheets.join(" "), leastPoints: Math.min(...sizes) };

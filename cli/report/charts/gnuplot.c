@@ -126,7 +126,7 @@ static void write_bars(const Drawing *drawing)
     const Series *bars = drawing->chart->series;
     double base = fmax(0, drawing->x.least);
     fprintf(script,
-            "set lmargin at screen 0.05\nset border 1\nunset ytics\nunset key\nset yrange "
+            "set lmargin at screen 0.05\nset border 1\nunset ytics\nset yrange "
             "[%zu:0]\n$bars << END\n",
             bars->count);
     for (size_t i = 0; i < bars->count; i++)
@@ -211,26 +211,40 @@ static void write_points(const Drawing *drawing, size_t number)
     fputs("END\n", drawing->script);
 }
 
-static void write_series(const Drawing *drawing, size_t number)
+static StringBuilder line_style(size_t number)
+{
+    return string_format("linewidth 1.6 linecolor '%s' dashtype %zu",
+                         colours[number % COLOUR_COUNT], number / COLOUR_COUNT + 1);
+}
+
+/* gnuplot's own key has no place for a series without points, and differs between formats. */
+static void write_key_entry(const Drawing *drawing, size_t number)
 {
     FILE *script = drawing->script;
-    const Series *series = &drawing->chart->series[number];
-    bool has_lines = drawing->chart->style < CHART_POINTS;
-    StringBuilder look = string_format("linewidth 1.6 linecolor '%s' dashtype %zu",
-                                       colours[number % COLOUR_COUNT], number / COLOUR_COUNT + 1);
-    if (series->count > 0 && has_lines)
-        fprintf(script, "$series%zu using 1:2 with %s %s notitle, ", number,
-                drawing->chart->style == CHART_STEPS ? "steps" : "lines", look.text);
-    if (series->count > 0)
-        fprintf(script,
-                "$series%zu using 1:($3 > 0 ? $2 : NaN):3 with points linecolor '%s' pointtype "
-                "variable "
-                "pointsize %s notitle, ",
-                number, colours[number % COLOUR_COUNT],
-                has_lines || series->count <= MOST_MARKED ? "0.8" : "0.4");
-    fprintf(script, "keyentry with %s %s pointtype %d pointsize 0.8 title ",
-            has_lines ? "linespoints" : "points", look.text, marks[number % MARK_COUNT]);
-    write_text(drawing, series->label, MOST_COLUMNS - 6);
+    double y = 1 - (drawing->top + FRAME_HEIGHT + BOTTOM + LINE * ((double)number + 0.5)) /
+                       drawing->height;
+    if (drawing->chart->style < CHART_POINTS)
+        fprintf(script, "set arrow from screen 0.05, %.4f to screen 0.12, %.4f nohead %s\n", y, y,
+                line_style(number).text);
+    fprintf(script,
+            "set label '' at screen 0.085, %.4f point pointtype %d pointsize 0.8 linecolor "
+            "'%s'\nset label ",
+            y, marks[number % MARK_COUNT], colours[number % COLOUR_COUNT]);
+    write_text(drawing, drawing->chart->series[number].label, MOST_COLUMNS - 4);
+    fprintf(script, " at screen 0.135, %.4f left\n", y);
+}
+
+static void write_series(const Drawing *drawing, size_t number)
+{
+    ChartStyle style = drawing->chart->style;
+    bool is_crowded = style >= CHART_POINTS && drawing->chart->series[number].count > MOST_MARKED;
+    if (style < CHART_POINTS)
+        fprintf(drawing->script, "$series%zu using 1:2 with %s %s, ", number,
+                style == CHART_STEPS ? "steps" : "lines", line_style(number).text);
+    fprintf(drawing->script,
+            "$series%zu using 1:($3 > 0 ? $2 : NaN):3 with points linecolor '%s' pointtype "
+            "variable pointsize %s",
+            number, colours[number % COLOUR_COUNT], is_crowded ? "0.4" : "0.8");
 }
 
 static void write_lines(const Drawing *drawing)
@@ -238,22 +252,21 @@ static void write_lines(const Drawing *drawing)
     FILE *script = drawing->script;
     const Chart *chart = drawing->chart;
     write_axis(drawing, 'y', chart->y, drawing->y);
-    /* Cairo sets lines closer than SVG does, and both must come to about LINE. */
-    double spacing = drawing->format == PLOT_PNG || drawing->format == PLOT_PDF ? 1.2 : 0.95;
     fprintf(script,
             "set lmargin at screen %.4f\nset border 3\nset grid xtics ytics linetype 1 linecolor "
-            "'#c0808080'\n"
-            "set key at screen 0.03, screen %.4f left top Left reverse samplen 3 spacing %.2f "
-            "horizontal maxcolumns 1\n", /* a vertical key ignores maxcolumns */
-            (double)LEFT / WIDTH, 1 - (drawing->top + FRAME_HEIGHT + BOTTOM) / drawing->height,
-            spacing);
+            "'#c0808080'\n",
+            (double)LEFT / WIDTH);
     if (chart->style == CHART_VERSUS)
         fputs("set arrow from graph 0, 0 to graph 1, 1 nohead linecolor '#808080'\n", script);
     write_labels(drawing);
-    for (size_t i = 0; i < chart->series_count; i++)
-        write_points(drawing, i);
     for (size_t i = 0; i < chart->series_count; i++) {
-        fputs(i ? ", " : "plot ", script);
+        write_key_entry(drawing, i);
+        write_points(drawing, i);
+    }
+    for (size_t i = 0, drawn = 0; i < chart->series_count; i++) {
+        if (chart->series[i].count == 0)
+            continue;
+        fputs(drawn++ ? ", " : "plot ", script);
         write_series(drawing, i);
     }
     putc('\n', script);
@@ -276,7 +289,7 @@ static void write_terminal(const Drawing *drawing)
     else
         fprintf(script, "set terminal svg size %d, %.0f font 'sans-serif,%d'%s", WIDTH,
                 drawing->height, FONT, drawing->format == PLOT_SVG ? " background 'white'" : "");
-    fputs(" noenhanced\nset encoding utf8\n", script);
+    fputs(" noenhanced\nset encoding utf8\nunset key\n", script);
 }
 
 static void write_script(FILE *script, const Chart *chart, PlotFormat format)

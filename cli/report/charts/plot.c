@@ -229,6 +229,12 @@ static void drop_from_log_scales(Chart *chart)
 
 /* ---- The chart ---- */
 
+static const char *series_label(const Plot *plot, size_t series)
+{
+    return arena_format(plot->arena, "%s",
+                        keys_label(&plot->by, plot->series.items[series].rows[0]).text);
+}
+
 static bool fill(const Plot *plot, Chart *chart)
 {
     chart->x = plot->x.name ? axis_of(&plot->x) : axis_of(&plot->y);
@@ -243,9 +249,10 @@ static bool fill(const Plot *plot, Chart *chart)
     case PLOT_SCATTER:
         chart->style = plot->x.name ? CHART_POINTS : CHART_VERSUS;
         if (!plot->x.name)
-            chart->x.label = arena_format(plot->arena, "%s",
-                                          keys_label(&plot->by, plot->series.items->rows[0]).text);
-        return chart->x.label && plot_scatter(plot, chart);
+            chart->x.label = series_label(plot, 0);
+        if (!plot->x.name && plot->series.count == 2)
+            chart->y.label = series_label(plot, 1);
+        return chart->x.label && chart->y.label && plot_scatter(plot, chart);
     case PLOT_CACTUS:
         chart->x = (Axis){"boards solved"};
         return plot_cactus(plot, chart);
@@ -283,5 +290,5 @@ bool plot_make_chart(Plot plot, const json_t *wanted, const char *subject, Chart
     }
     Range range = chart_range(chart, false, false);
     return range.least <= range.most ||
-           fail(error, "no search that found a solution has such figures");
+           fail(error, "no solved search gives it a figure. %s", chart->caption.text);
 }

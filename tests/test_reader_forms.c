@@ -238,6 +238,21 @@ static void test_columns_of_cells(void **state)
     CHECK("f", {B_FLAT "\n" A_FLAT "\n", B "; " A "!"});
 }
 
+static void test_other_names_of_columns(void **state)
+{
+    CHECK("f.csv", {"board,target\n" A "," G "\n" G "," G, A " to " G "; " G " to " G},
+          {"Goal State,board\nspiral," A, A " to " G},
+          {"board,target,goal\n" A "," B "," G, A " to " G},
+          {"board,target\n" A ",10\n" G ",10\n" A "," G, A "; " G "; " A " to " G "!"},
+          {"board,target\n" A "," G "\n" A ",far\n" A ",far", A " to " G "; " A "; " A "!"},
+          {"t0,t1,t2,t3,target\n1,2,0,3,1", "1 2/0 3!"},
+          {"board,width,height\n1 2 3 0,4,1", "1 2 3 0/"},
+          {"rows,cols,board\n2,3,1 2 3 4 5 0", "1 2 3/4 5 0"}, {"board,width\n" A ",100", A});
+    CHECK("f", {"{\"rows\": 1, \"cols\": 4, \"board\": [1,2,3,0]}", "1 2 3 0/"},
+          {"{\"rows\": 3, \"columns\": 2, \"tiles\": [1,2,3,4,5,0]}", "1 2/3 4/5 0"},
+          {"{\"rows\": " A_ROWS "}", "rows: " A});
+}
+
 /* Any boards in any form read back as themselves, or are refused; and the forms are not refused
  * where they leave no doubt. With one tile changed, they are refused. */
 static void test_random_forms(void **state)
@@ -314,4 +329,5 @@ static void test_folded_configs(void **state)
 
 RUN_TESTS(TEST(test_brackets), TEST(test_json), TEST(test_goals), TEST(test_blanks_and_letters),
           TEST(test_shapes), TEST(test_positions), TEST(test_columns_of_cells),
-          TEST(test_random_forms), TEST(test_commands), TEST(test_folded_configs))
+          TEST(test_other_names_of_columns), TEST(test_random_forms), TEST(test_commands),
+          TEST(test_folded_configs))

@@ -26,6 +26,13 @@ static void end_numbered(Header *header)
     header->numbered = (Span){0};
 }
 
+int side_named(const char *name)
+{
+    if (choice_index("width|cols|columns", name) >= 0)
+        return WIDTH;
+    return choice_index("height|rows", name) >= 0 ? HEIGHT : -1;
+}
+
 bool header_add(Header *header, const char *name)
 {
     int field = ++header->fields;
@@ -51,6 +58,11 @@ bool header_add(Header *header, const char *name)
     header->has_tile_like_name |= isdigit((unsigned char)*name) || strpbrk(name, ":=[({");
     if (!header->start && label_of(name, strlen(name)) == LABEL_START)
         header->start = field;
+    if (!header->target && label_of(name, strlen(name)) == LABEL_GOAL)
+        header->target = field;
+    int side = side_named(name);
+    if (side >= 0)
+        header->columns[side] = (Span){field, 1};
     int column = choice_index(COLUMN_NAMES, name);
     if (column < 0)
         return true;
@@ -68,4 +80,8 @@ void header_finish(Header *header)
         columns[BOARD] = (Span){header->start, 1};
     if (columns[BOARD].count == 1 && columns[GOAL].count > 1)
         columns[GOAL] = (Span){0};
+    if (!columns[GOAL].first && header->target) {
+        columns[GOAL] = (Span){header->target, 1};
+        header->goal_is_in_doubt = true;
+    }
 }

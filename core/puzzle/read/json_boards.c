@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "puzzle/read/header.h"
 #include "puzzle/read/labels.h"
 
 #include <ctype.h>
@@ -146,8 +147,7 @@ static bool holds_boards(const json_t *list, Error *error)
 
 /* ---- Objects ---- */
 
-#define KEY_NAMES "board|name|goal|shortest|size|width|height"
-enum { BOARD, NAME, GOAL, SHORTEST, SIZE, WIDTH, HEIGHT, KEYS };
+#define KEY_NAMES COLUMN_NAMES "|width|height"
 
 static bool is_start_key(const char *key)
 {
@@ -172,6 +172,8 @@ static bool find_keys(Document *document, json_t *object, Place place, const jso
         *has_start |= is_start_key(key);
     json_object_foreach (object, key, value) {
         int index = json_is_null(value) ? -1 : key_index(key, *has_start);
+        if (index < 0 && json_is_number(value)) /* "rows" may also hold a board */
+            index = side_named(key);
         if (index >= 0 && found[index])
             return fail_at(document->error, place, "'%.40s' gives the %s a second time", key,
                            choice_name(KEY_NAMES, index).text);
@@ -250,7 +252,7 @@ static bool read_value(Document *document, json_t *value, const char *text, Inhe
 static bool read_object(Document *document, json_t *object, const char *text, Inherited own)
 {
     Place place = place_at(document, text);
-    const json_t *found[KEYS] = {0};
+    const json_t *found[COLUMNS] = {0};
     bool has_start = false;
     if (!find_keys(document, object, place, found, &has_start) ||
         !read_keys(document, found, place, &own))

@@ -1,6 +1,7 @@
 /* Tables of boards: CSV with a header row, as a spreadsheet saves it. */
 #include "base/array.h"
 #include "base/quantity.h"
+#include "base/string_builder.h"
 #include "base/text.h"
 #include "puzzle/read/header.h"
 #include "puzzle/read/reader.h"
@@ -33,6 +34,7 @@ typedef struct {
     char *goal_text; /* the latest, which the next row most likely repeats */
     const Goal *goal;
     int boards;
+    bool has_warned;
 } Table;
 
 static bool add_content(Content *content, const char *text, Place place)
@@ -86,9 +88,10 @@ static char *text_in(const Table *table, Column column)
 static bool read_goal(Table *table, Entry *entry)
 {
     const char *text = text_in(table, GOAL);
-    if (!table->goal_text || strcmp(text, table->goal_text) != 0) {
+    if (!table->goal || strcmp(text, table->goal_text) != 0) {
         Arena *arena = table->reader->arena;
         Goal *goal = arena_allocate(arena, sizeof *goal);
+        table->goal = NULL;
         free(table->goal_text);
         if (!(table->goal_text = strdup(text)) || !goal)
             return fail_memory(table->error);
@@ -98,6 +101,32 @@ static bool read_goal(Table *table, Entry *entry)
     }
     entry->goal = table->goal;
     return true;
+}
+
+/* A column such as "target" may as well hold a distance to learn, so only a goal that fits counts.
+ */
+static bool read_doubtful_goal(Table *table, Entry *entry)
+{
+    Error *error = table->error;
+    error->out_of_memory = false;
+    if (read_goal(table, entry) && goal_check(entry->goal, entry->board.size, entry->place, error))
+        return true;
+    entry->goal = NULL;
+    if (!table->has_warned && !error->out_of_memory)
+        remark(table->reader->remarks, "warning", table->contents[GOAL].place,
+               "'%.40s' is no goal for this board, and is passed over", text_in(table, GOAL));
+    table->has_warned = true;
+    return !error->out_of_memory;
+}
+
+static bool read_size(const Table *table, Size *size)
+{
+    const char *width = text_in(table, WIDTH), *height = text_in(table, HEIGHT);
+    if (text_in(table, SIZE))
+        return size_parse(text_in(table, SIZE), table->contents[SIZE].place, size, table->error);
+    return !width || !height ||
+           size_parse(string_format("%s x %s", width, height).text, table->contents[WIDTH].place,
+                      size, table->error);
 }
 
 static bool read_name(Table *table, Entry *entry)
@@ -131,13 +160,14 @@ static bool read_row(Table *table)
     Entry entry = {.shortest = -1, .place = contents[BOARD].place};
     Size size = reader->size;
     WrittenBoard written;
-    if ((text_in(table, SIZE) &&
-         !size_parse(contents[SIZE].text, contents[SIZE].place, &size, error)) ||
+    if (!read_size(table, &size) ||
         !board_read_text(contents[BOARD].text, size, entry.place, reader->arena, &written, error) ||
-        (text_in(table, NAME) && !read_name(table, &entry)) ||
-        (text_in(table, GOAL) && !read_goal(table, &entry)))
+        (text_in(table, NAME) && !read_name(table, &entry)))
         return false;
     entry_set_board(&entry, &written, size);
+    if (text_in(table, GOAL) && !(table->header.goal_is_in_doubt ? read_doubtful_goal(table, &entry)
+                                                                 : read_goal(table, &entry)))
+        return false;
     if (cells > 1 && size_cells(entry.board.size) != cells)
         return fail_at(error, entry.place, "each of these %d columns must hold one tile", cells);
     if (text_in(table, SHORTEST)) {

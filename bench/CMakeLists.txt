@@ -6,3 +6,8 @@ target_compile_definitions(psolve-bench PRIVATE
   BUILD_FOLDER="${PROJECT_BINARY_DIR}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 psolve_add_plugins(bench ${CMAKE_CURRENT_BINARY_DIR} plugins)
 add_dependencies(psolve-bench bench_plugins)
+
+add_executable(psolve-fit-guide fit/fit.c)
+target_link_libraries(psolve-fit-guide PRIVATE psolve_core)
+add_dependencies(psolve-fit-guide psolve bundled_plugins)
+target_compile_definitions(psolve-fit-guide PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")

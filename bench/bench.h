@@ -15,6 +15,7 @@ typedef struct {
     const char *clausecker;  /* its checkout, with cmd/parsearch built, or NULL */
     const char *peer_tables; /* the folder where that keeps its tables */
     const char *peer;        /* the path of a program for measure_peer, or NULL */
+    const char *release;     /* the path of another psolve, or NULL */
 } Bench;
 
 /* Sums over the boards. A count that a program does not report is 0. */
@@ -22,6 +23,7 @@ typedef struct {
     double seconds, setup_seconds, generated, length, expanded;
     double bytes_per_node;               /* the worst board's; 0 if it is not known */
     double wall_seconds, resident_bytes; /* of the whole program */
+    double first_seconds;                /* until the first solution, where that is recorded */
 } Measure;
 
 typedef Measure Solver(const Bench *bench, const Case *board);
@@ -36,6 +38,12 @@ Measure measure_ranks(const Bench *bench, int ranks, const char *settings);
 
 /* Runs psolve on a whole config. */
 Measure measure_config(const char *isa, const char *config);
+
+/* Runs `solve` of that psolve, with its defaults but on two threads. */
+Measure measure_solve(const char *psolve, const Case *board);
+
+/* Prints that for each size of board, beside the other release. */
+void compare_solving(const Bench *bench);
 
 Measure measure_each(const Bench *bench, Solver *solver);
 

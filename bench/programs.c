@@ -88,6 +88,30 @@ static Measure measure_records(const char *isa, int ranks, const char *config)
     return measure;
 }
 
+Measure measure_solve(const char *psolve, const Case *board)
+{
+    char *start = board_text(board->start), *goal = board_text(board->goal);
+    const char *words[] = {psolve,  "solve",     start,      "--goal", goal,
+                           "--set", "threads=2", "--format", "jsonl",  NULL};
+    Measure measure = {0};
+    FILE *out = run(words, "", NULL, &measure);
+    json_t *record = json_loadf(out, 0, NULL), *event;
+    if (!member_text(record, "moves"))
+        die("%s found no solution", psolve);
+    measure.length = member_number(record, "length");
+    measure.generated = member_number(record, "generated");
+    measure.first_seconds = measure.seconds = member_number(record, "seconds");
+    size_t index;
+    json_array_foreach (json_object_get(record, "events"), index, event)
+        if (strcmp(member_text(event, "kind"), "solution") == 0)
+            measure.first_seconds = fmin(measure.first_seconds, member_number(event, "seconds"));
+    json_decref(record);
+    fclose(out);
+    free(start);
+    free(goal);
+    return measure;
+}
+
 Measure measure_config(const char *isa, const char *config)
 {
     return measure_records(isa, 0, config);

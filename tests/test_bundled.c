@@ -56,7 +56,7 @@ static void test_sub_searches_are_bundled_unless_the_user_wrote_them(void **stat
                     "moves");
     assert_true(strlen(answer) > 31);
 
-    hide("linear-conflict pdb rows idastar beam auto");
+    hide("linear-conflict pdb rows idastar beam guided auto");
     assert_member(solve(""), "length", 31);
     assert_contains(shell("PSOLVE_PLUGIN_PATH=own psolve verify " HARDEST " %s", answer).out,
                     "more than the shortest, 31");

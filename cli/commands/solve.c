@@ -3,6 +3,7 @@
 #include "commands/experiment.h"
 #include "commands/operands.h"
 #include "commands/prompt.h"
+#include "config/values.h"
 #include "support/console.h"
 
 #include <unistd.h>
@@ -13,6 +14,19 @@ static bool overrides(const PlanRequest *request, const char *key)
         if (names_match(request->overrides[i].key, key))
             return true;
     return false;
+}
+
+/* Whether a time limit was given, or a list of them, and never `none`. */
+static bool is_given_time(const PlanRequest *request, Arena *arena)
+{
+    const Value *limit = NULL;
+    for (size_t i = 0; i < request->override_count; i++)
+        if (names_match(request->overrides[i].key, "time_limit"))
+            limit = document_parse(request->overrides[i].value, (Place){0}, arena, &(Error){0});
+    for (size_t i = 0; limit && limit->type == LIST && i < limit->count; i++)
+        if (value_is_none(limit->items[i]))
+            return false;
+    return limit && !value_is_none(limit);
 }
 
 /* The boards of the operands. Without any, asks for one, and then for a goal unless that was given.
@@ -48,7 +62,9 @@ static bool compose(const Arguments *arguments, Arena *arena, PlanRequest *reque
         !overrides(request, "strategy") && !overrides(request, "heuristic") && !needs_tree;
     const char *strategy = !chooses  ? (needs_tree ? BUNDLED "astar" : BUNDLED "idastar")
                            : insists ? "{name: '" BUNDLED "auto', optimal: true}"
-                                     : BUNDLED "auto";
+                           : is_given_time(request, arena) ? "{name: '" BUNDLED
+                                                             "auto', persist: true}"
+                                                           : BUNDLED "auto";
 
     const char *keys[] = {"boards", "strategy", "time_limit", "goal"};
     const Value *values[4] = {0};

@@ -8,6 +8,8 @@ void progress_show(const Activity *activity, const Plan *plan, size_t done, size
     StringBuilder line = {0};
     uint64_t generated = activity->monitor->generated;
     string_append(&line, "[%zu/%zu] %s", done + 1, total, format_seconds(activity->seconds).text);
+    if (activity->monitor->best >= 0)
+        string_append(&line, ", best so far %.10g", activity->monitor->best);
     double built = activity->monitor->built, forecast = activity->monitor->forecast;
     if (activity->phase == PHASE_SETUP && built >= 0)
         string_append(&line, ", building a table [%-20.*s] %.0f%%", (int)(20 * built),

@@ -54,7 +54,7 @@ json_t *choice_to_json(const Choice *choice, Detail detail)
     json_t *object = json_pack("{s:s}", "name", plugin->name);
     for (int i = 0; object && i < plugin->option_count; i++) {
         const psolve_option *option = &plugin->options[i];
-        if (detail == AS_IDENTITY && choice->at_default >> i & 1)
+        if (detail == AS_IDENTITY && (option->is_limit || choice->at_default >> i & 1))
             continue;
         if (!member_set(object, option->name, option_to_json(option, &choice->values[i], detail))) {
             json_decref(object);

@@ -45,12 +45,12 @@ static json_t *describe_options(const Library *library)
     json_t *options = json_array();
     for (int i = 0; options && i < library->option_count; i++) {
         const psolve_option *option = &library->options[i];
-        json_t *row =
-            json_pack("{s:s, s:i, s:o, s:o, s:o, s:f, s:f, s:b}", "name", option->name, "type",
-                      (int)option->type, "default", json_printable(option->default_value), "help",
-                      json_printable(option->help), "choices", json_printable(option->choices),
-                      "minimum", finite_bound(option->minimum), "maximum",
-                      finite_bound(option->maximum), "added_later", option->added_later);
+        json_t *row = json_pack(
+            "{s:s, s:i, s:o, s:o, s:o, s:f, s:f, s:b, s:b}", "name", option->name, "type",
+            (int)option->type, "default", json_printable(option->default_value), "help",
+            json_printable(option->help), "choices", json_printable(option->choices), "minimum",
+            finite_bound(option->minimum), "maximum", finite_bound(option->maximum), "added_later",
+            option->added_later, "is_limit", option->is_limit);
         if (json_array_append_new(options, row) != 0) {
             json_decref(options);
             options = NULL;
@@ -190,6 +190,7 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
         option->minimum = member_number(row, "minimum");
         option->maximum = member_number(row, "maximum");
         option->added_later = member_flag(row, "added_later");
+        option->is_limit = member_flag(row, "is_limit");
         if (!keep_text(row, "name", arena, &option->name) ||
             !keep_text(row, "default", arena, &option->default_value) ||
             !keep_text(row, "help", arena, &option->help) ||

@@ -10,6 +10,8 @@ void answer_note(Search *search, EventKind kind, double value)
 {
     if (search->cancelled || search->problem->outer)
         return;
+    if (kind == EVENT_SOLUTION)
+        search->problem->monitor->best = value;
     double seconds = machine_now() - search->started;
     course_add_event(&search->log, (Event){kind, 0, value, seconds, search->shared.counts});
 }

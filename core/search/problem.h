@@ -37,6 +37,7 @@ typedef struct {
     _Atomic uint64_t expanded, generated;
     _Atomic double bound;       /* of the current iteration, or -1 */
     _Atomic double lower_bound; /* proved so far */
+    _Atomic double best;        /* the cost of the best solution so far, or -1 */
     _Atomic double forecast;    /* `generated` at the end of this iteration, or 0 */
     _Atomic double built;       /* how much of a table has been, from 0 to 1; or -1 */
 } Monitor;
@@ -44,7 +45,7 @@ typedef struct {
 static inline void monitor_reset(Monitor *monitor)
 {
     monitor->expanded = monitor->generated = 0;
-    monitor->bound = monitor->built = -1;
+    monitor->bound = monitor->best = monitor->built = -1;
     monitor->lower_bound = monitor->forecast = 0;
 }
 

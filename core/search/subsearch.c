@@ -112,7 +112,10 @@ static void solve(Search *search, Board start, Board goal, psolve_subsearch *que
         Settings settings = narrowed(search, question, *inner.settings);
         inner.settings = &settings;
         Outcome outcome;
+        double bound = inner.monitor->bound, forecast = inner.monitor->forecast;
         inner.host->solve(&inner, &outcome);
+        inner.monitor->bound = bound; /* its iterations are over */
+        inner.monitor->forecast = forecast;
         search->started += outcome.setup_seconds;
         search->deadline += outcome.setup_seconds;
         search->outcome->setup_seconds += outcome.setup_seconds;

@@ -43,6 +43,8 @@ static void solve_by_length(psolve_search *search)
     prove_if_easy(&progress);
     if (puzzle->cells > 16)
         improve(&progress);
+    if (options_of(search)->persist && !insists)
+        persist(&progress);
     prove(&progress);
 }
 
@@ -55,6 +57,8 @@ static void review(psolve_review *run, const void *self)
 {
     run->optimal = ((const Options *)self)->optimal;
     run->complete = run->optimal || run->settings->depth_limit == PSOLVE_NO_DEPTH_LIMIT;
+    if (((const Options *)self)->persist && !run->optimal)
+        run->endless = "with persist, auto goes on looking for a shorter solution";
 }
 
 static const psolve_option options[] = {
@@ -63,6 +67,12 @@ static const psolve_option options[] = {
      .offset = offsetof(Options, optimal),
      .default_value = "false",
      .help = "Accept only a solution that is proved shortest, however long that takes"},
+    {.name = "persist",
+     .type = PSOLVE_FLAG,
+     .offset = offsetof(Options, persist),
+     .default_value = "false",
+     .help = "Go on shortening a solution until a limit is reached",
+     .is_limit = true},
     {0},
 };
 

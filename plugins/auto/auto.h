@@ -7,7 +7,7 @@
 enum { UNLIMITED = 0 };
 
 typedef struct {
-    bool optimal;
+    bool optimal, persist;
 } Options;
 
 typedef struct {
@@ -33,6 +33,8 @@ void attempt(Progress *progress, const char *run, double nodes);
 
 /* Looks for short solutions to a board of over 16 cells, and proves nothing. */
 void improve(Progress *progress);
+/* The same, until a limit stops it. */
+void persist(Progress *progress);
 
 /* A moment's search, which settles an easy board without any table. */
 void prove_if_easy(Progress *progress);

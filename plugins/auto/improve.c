@@ -1,37 +1,152 @@
-/* Short solutions to boards that may be too hard for a proof. */
+/* Short solutions to boards that may be too hard for a proof: ever wider guided beams. */
 #include "auto.h"
 
 #include <stdio.h>
+#include <string.h>
 
-/* Beams shorten a board that is up to about 7x7 or is near its goal. On others they lose their way,
- * and are of use only in the corner that `rows` leaves. */
-static void solve_large(Progress *progress)
+/* Work is counted in nodes of a wide beam on a small board. This much is the most that a search
+ * which persists gives to one beam. */
+static const double MOST_WORK = 2e10;
+
+enum { LEAST_WIDTH = 64, MOST_WIDTH = 6 << 20 };
+
+/* The width of a beam that would do that much work over that many moves, or 0. Widths come from a
+ * short list, since the host keeps each different run. */
+static int width_for(const psolve_puzzle *puzzle, double work, double moves)
 {
-    double cells = progress->search->puzzle->cells;
-    for (int width = 100; width <= 10000; width *= 10) {
-        double effort = width * cells * progress->bound;
-        int before = progress->shortest;
-        char run[128];
-        snprintf(run, sizeof run, "{strategy: {name: beam, width: %d}, heuristic: linear-conflict}",
-                 width);
-        if (effort < 2e8)
-            attempt(progress, run, 8e8 / cells);
-        if (progress->shortest == before && effort > 3e6)
-            break;
-    }
-    if (cells > 36 && cells <= 1024 && progress->shortest > 2 * progress->bound)
-        attempt(progress,
-                "{strategy: {name: rows, corner: 6, finish: "
-                "'{strategy: {name: beam, width: 5000}, heuristic: linear-conflict}'}}",
-                UNLIMITED);
+    double exact = work / (2.4 * moves * (1 + puzzle->cells / 400.0)) - 100;
+    int width = 0;
+    for (int unit = LEAST_WIDTH / 4; unit <= MOST_WIDTH / 6; unit *= 2)
+        for (int units = 4; units <= 6; units++)
+            width = units * unit <= exact ? units * unit : width;
+    return width;
+}
+
+static double likely_length(const Progress *progress)
+{
+    return progress->shortest < 2.0 * progress->bound ? progress->shortest : 2.0 * progress->bound;
+}
+
+typedef struct {
+    char text[160];
+} RunText;
+
+/* On a long path, a pass over windows gains more than the same work would in the beam. */
+static RunText guided(int width, bool backward, bool has_windows)
+{
+    RunText run;
+    snprintf(run.text, sizeof run.text,
+             "{strategy: {name: guided, width: %d, backward: %s, passes: %d, window: 120, "
+             "window_width: %d}}",
+             width, backward ? "true" : "false", has_windows, width / 8);
+    return run;
+}
+
+/* Returns whether the solution is now shorter. */
+static bool try_beam(Progress *progress, double work, bool backward)
+{
+    const psolve_puzzle *puzzle = progress->search->puzzle;
+    int before = progress->shortest, width = width_for(puzzle, work, likely_length(progress));
+    if (width > 0)
+        attempt(progress, guided(width, backward, puzzle->cells > 64).text, UNLIMITED);
+    return progress->shortest < before;
 }
 
 void improve(Progress *progress)
 {
-    if (progress->search->puzzle->cells <= 25)
-        attempt(progress, "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}",
-                UNLIMITED);
-    prove_if_near(progress);
-    if (progress->search->puzzle->cells > 25)
-        solve_large(progress);
+    try_beam(progress, 5e5, false);
+    try_beam(progress, 3e6, true);
+    int gap = progress->shortest - progress->bound;
+    if (progress->search->puzzle->cells <= 25 || gap <= 20 || gap > progress->bound)
+        prove_if_near(progress); /* the last if no beam has found its way */
+    bool gained = try_beam(progress, 2e7, false);
+    if (options_of(progress->search)->optimal || (progress->search->puzzle->cells <= 20 && !gained))
+        return;
+    gained |= try_beam(progress, 1.8e8, true);
+    if (gained)
+        try_beam(progress, 2.5e8, false);
+}
+
+/* ---- For as long as there is time ---- */
+
+static void play(const psolve_puzzle *puzzle, psolve_tile *tiles, const psolve_move *moves,
+                 int count)
+{
+    for (int i = 0, blank = psolve_blank(tiles); i < count; i++)
+        blank = psolve_slide(puzzle, tiles, blank, moves[i]);
+}
+
+/* Looks for a shorter way across `count` moves of the best solution, from the move `first` on. */
+static psolve_ending try_stretch(Progress *progress, const char *run, int first, int count)
+{
+    psolve_search *search = progress->search;
+    const psolve_puzzle *puzzle = search->puzzle;
+    size_t bytes = (size_t)puzzle->cells * sizeof(psolve_tile);
+    psolve_tile *start = psolve_resize(search, NULL, 2 * bytes);
+    if (!start)
+        return PSOLVE_AT_LIMIT;
+    psolve_tile *goal = start + puzzle->cells;
+    psolve_move *stretch = progress->best + first;
+    play(puzzle, memcpy(start, search->start, bytes), progress->best, first);
+    play(puzzle, memcpy(goal, start, bytes), stretch, count);
+    psolve_subsearch subsearch = {sizeof subsearch, run, .start = start, .goal = goal,
+                                  .depth_limit = count - 1};
+    if (psolve_run_subsearch(search, &subsearch) == PSOLVE_SOLVED) {
+        memcpy(stretch, subsearch.moves, subsearch.length);
+        memmove(stretch + subsearch.length, stretch + count,
+                (size_t)(progress->shortest - first - count));
+        progress->shortest -= count - (int)subsearch.length;
+        psolve_offer(search, progress->best, (size_t)progress->shortest);
+    }
+    psolve_resize(search, subsearch.moves, 0);
+    psolve_resize(search, start, 0);
+    return subsearch.ending;
+}
+
+static int random_below(psolve_search *search, int count)
+{
+    return (int)(psolve_random(search) * count);
+}
+
+/* Stretches of 60 to 250 moves, at random, for about that much work. */
+static void try_stretches(Progress *progress, double work)
+{
+    psolve_search *search = progress->search;
+    int turns = 4 + progress->shortest / 100;
+    int width = width_for(search->puzzle, work / turns, 150);
+    for (; width > 0 && turns > 0 && progress->shortest > 2 && !is_settled(progress); turns--) {
+        int count = 60 + random_below(search, 191);
+        count = count < progress->shortest ? count : progress->shortest - 1;
+        try_stretch(progress, guided(width, turns % 2, false).text,
+                    random_below(search, progress->shortest - count + 1), count);
+    }
+}
+
+/* All that helps a board too large for a beam. */
+static void try_windows(Progress *progress, int passes)
+{
+    RunText run;
+    snprintf(run.text, sizeof run.text,
+             "{strategy: {name: guided, stages: 0, passes: %d, window_width: 16}}", passes);
+    attempt(progress, run.text, UNLIMITED);
+}
+
+void persist(Progress *progress)
+{
+    const psolve_puzzle *puzzle = progress->search->puzzle;
+    double work = 4e8, most = MOST_WORK;
+    for (int round = 0; progress->best && !is_settled(progress); round++) {
+        int width = width_for(puzzle, work, likely_length(progress));
+        if (width == 0)
+            try_windows(progress, round < 10 ? 1 << round : 1024);
+        else
+            try_stretches(progress, work / 4);
+        /* A beam that starts a few moves along the path is a new one, even at an old width. */
+        int first = random_below(progress->search, progress->shortest / 20);
+        if (width > 0 && !is_settled(progress) &&
+            try_stretch(progress, guided(width, round % 2 == 0, puzzle->cells > 64).text, first,
+                        progress->shortest - first) == PSOLVE_AT_LIMIT)
+            most = work / 2; /* it lacked memory */
+        work = 1.5 * work < most ? 1.5 * work : most;
+    }
 }

@@ -45,6 +45,8 @@ typedef struct psolve_option {
     /* For an option that the plugin gained after results were stored with it. At its default it is
      * no part of an experiment's hash or a checkpoint's keys, so those results still resume. */
     bool added_later;
+    /* It says only how long to search. Like a limit, it may differ when results are resumed. */
+    bool is_limit;
 } psolve_option;
 
 typedef struct psolve_value {

@@ -1,0 +1,191 @@
+/* Short solutions to large boards: `guided`, and what `auto` and `solve` make of it. The host
+ * replays every solution, so `solved` means that it is one. */
+#include "support/harness.h"
+#include "support/reference.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static json_int_t length_at(Result result, size_t index)
+{
+    assert_status(record_at(result, index), "solved");
+    return whole_member(record_at(result, index), "length");
+}
+
+static json_int_t total_length(Result result, size_t first, size_t count)
+{
+    json_int_t sum = 0;
+    for (size_t i = first; i < first + count; i++)
+        sum += length_at(result, i);
+    return sum;
+}
+
+/* A beam that holds every layer is a breadth-first search. */
+static void test_a_wide_beam_agrees_with_exhaustive_search(void **state)
+{
+    Random random = {3};
+    for (int width = 2; width <= 4; width++) {
+        Grid goal = grid_shuffled(width, width == 3 ? 3 : 2, &random);
+        Space space = space_explore(goal);
+        for (int turn = 0; turn < 5; turn++) {
+            Grid start = grid_shuffled(goal.width, goal.height, &random);
+            Result result =
+                run_config("board: %s\ngoal: %s\nparity_check: false\nthreads: 1\nnode_limit: 1e9\n"
+                           "strategy: {name: guided, width: 1e5, backward: [no, yes]}",
+                           grid_text(start), grid_text(goal));
+            int distance = space_distance(&space, start);
+            for (size_t run = 0; run < 2; run++) {
+                if (distance < 0)
+                    assert_status(record_at(result, run), "unsolvable");
+                else
+                    assert_int_equal(length_at(result, run), distance);
+            }
+        }
+        space_free(&space);
+    }
+}
+
+static const char *shuffled(int width, int height, Random *random)
+{
+    int tiles[81] = {0};
+    const char *board = "";
+    for (int cell = 0; cell < width * height; cell++) {
+        int other = (int)random_below(random, (uint64_t)cell + 1);
+        tiles[cell] = tiles[other];
+        tiles[other] = cell;
+    }
+    for (int cell = 0; cell < width * height; cell++)
+        board = text("%s%d%c", board, tiles[cell], (cell + 1) % width ? ' ' : '/');
+    return board;
+}
+
+/* Beams this narrow are always lost, so every stage and fallback runs. */
+static void test_every_size_with_random_goals(void **state)
+{
+    Random random = {4};
+    FILE *file = fopen("boards.csv", "w");
+    assert_non_null(file);
+    fputs("board,goal\n", file);
+    const size_t count = 160;
+    for (int i = 2; i < 162; i++) {
+        fprintf(file, "%s,", shuffled(i / 2 % 9 + 1, i / 18 + 1, &random));
+        fprintf(file, "%s\n", shuffled(i / 2 % 9 + 1, i / 18 + 1, &random));
+    }
+    fclose(file);
+    Result result = run_config(
+        "boards: {file: boards.csv}\nruns:\n- {strategy: rows}\n"
+        "- {strategy: {name: guided, width: 1}, parity_check: false, node_limit: 1e9}\n"
+        "- {strategy: {name: guided, width: 3, backward: true, stages: 2}}\n"
+        "- {strategy: {name: guided, width: 1, passes: 2, window: 25, window_width: 3}}");
+    size_t solved = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *status = member_text(record_at(result, i), "status");
+        for (size_t run = 1; run < 4; run++)
+            assert_status(record_at(result, run * count + i), status);
+        if (strcmp(status, "solved") == 0) {
+            assert_true(length_at(result, 3 * count + i) <= length_at(result, count + i));
+            solved++;
+        }
+    }
+    assert_true(solved > count / 3);
+}
+
+static void test_the_guide_beats_an_admissible_heuristic(void **state)
+{
+    Result result = run_config("boards: [{random: 3, size: 6x6}, {random: 2, size: 8x5, goal: "
+                               "snail}]\nruns:\n- {strategy: {name: guided, width: 300}}\n"
+                               "- {strategy: {name: rows, corner: 5, finish: '{strategy: {name: "
+                               "beam, width: 1000}, heuristic: linear-conflict}'}}");
+    assert_true(total_length(result, 0, 5) < total_length(result, 5, 5) * 4 / 5);
+}
+
+static void test_windows_shorten(void **state)
+{
+    Result result = run_config("boards: {random: 1, size: 9x9}\n"
+                               "strategy: {name: guided, width: 8, passes: [0, 1, 3]}");
+    assert_true(length_at(result, 1) < length_at(result, 0));
+    assert_true(length_at(result, 2) < length_at(result, 1));
+}
+
+static void test_threads_change_nothing(void **state)
+{
+    Result result = run_config("boards: {random: 1, size: 6x5}\n"
+                               "strategy: {name: guided, width: 8000}\nthreads: [1, 3]");
+    assert_true(length_at(result, 0) > 80);
+    assert_same_records(record_at(result, 0), record_at(result, 1),
+                        VOLATILE_MEMBERS "|index|run|settings|events");
+}
+
+static void test_limits(void **state)
+{
+    const char *run = "boards: {random: 1, size: 7x7}\nstrategy: {name: guided, width: 100";
+    json_t *plain = run_one("%s}", run);
+    int length = (int)whole_member(plain, "length");
+    assert_member(run_one("%s}\ndepth_limit: %d", run, length), "length", length);
+    assert_status(run_one("%s}\ndepth_limit: 200", run), "not_found");
+    assert_status(run_one("%s, passes: 1}\ndepth_limit: 200", run), "not_found");
+    assert_status(run_one("%s}\nnode_limit: 1000", run), "node_limit");
+    assert_status(run_one("%s000}\nmemory_limit: 2MB", run), "memory_limit");
+
+    /* Stopped among its windows, it still has a whole solution. */
+    json_t *cut =
+        run_one("%s, passes: 99}\nnode_limit: %lld", run, whole_member(plain, "generated") + 50000);
+    assert_in_range(whole_member(cut, "length"), 200, length);
+    assert_string_equal(member_text(cut, "stopped_by"), "node_limit");
+
+    const char *bad[] = {"[1, 2]", "x", "[[1]]"};
+    for (size_t i = 0; i < 3; i++)
+        assert_contains(member_text(run_one("%s, weights: %s}", run, bad[i]), "message"),
+                        "weights must be");
+}
+
+/* Release 1 took 796 moves for the mean of these. */
+static void test_auto_shortens_a_large_board(void **state)
+{
+    Result result = run_config("boards: {random: 3, size: 8x8, seed: 1}\nstrategy: auto\n"
+                               "node_limit: 1.5e6");
+    assert_true(total_length(result, 0, 3) < 3 * 650);
+}
+
+/* The default would end by itself on this board, which is too large for any beam. */
+static void test_a_given_time_is_used(void **state)
+{
+    const char *solve = "psolve solve big.txt --format jsonl";
+    shell("psolve generate --size 90x90 > big.txt");
+    json_t *plain = record_at(shell("%s --set time_limit=none", solve), 0);
+    assert_null(member_text(plain, "stopped_by"));
+    json_t *longer = record_at(shell("%s --set time_limit=1h --set node_limit=%lld", solve,
+                                     2 * whole_member(plain, "generated") + 400000),
+                               0);
+    assert_string_equal(member_text(longer, "stopped_by"), "node_limit");
+    assert_true(whole_member(longer, "length") < whole_member(plain, "length"));
+    /* So that --resume takes either. */
+    assert_string_equal(member_text(longer, "experiment"), member_text(plain, "experiment"));
+
+    assert_true(member_flag(
+        record_at(shell("psolve solve 867254301 --set time_limit=1h --format jsonl"), 0),
+        "optimal"));
+    assert_contains(run_config("board: 867254301\nstrategy: {name: auto, persist: true}").err,
+                    "may never end");
+}
+
+/* `script` gives it a terminal. Ctrl-C is typed once a length has been shown. */
+static void test_a_terminal_shows_the_best_and_ctrl_c_prints_it(void **state)
+{
+    Result result =
+        shell("psolve generate --size 7x7 > board.txt; : > screen\n"
+              "(for i in $(seq 600); do grep -q 'best so far' screen && break; sleep 0.05; done\n"
+              " printf '\\003') | TERM=xterm script -qefc "
+              "'exec psolve solve board.txt --set time_limit=1m' screen");
+    assert_int_equal(result.status, 130);
+    assert_contains(result.out, "best so far");
+    assert_contains(result.out, "interrupted)");
+    assert_contains(result.out, "not proved shortest");
+}
+
+RUN_TESTS(TEST(test_a_wide_beam_agrees_with_exhaustive_search),
+          TEST(test_every_size_with_random_goals),
+          TEST(test_the_guide_beats_an_admissible_heuristic), TEST(test_windows_shorten),
+          TEST(test_threads_change_nothing), TEST(test_limits),
+          TEST(test_auto_shortens_a_large_board), TEST(test_a_given_time_is_used),
+          TEST(test_a_terminal_shows_the_best_and_ctrl_c_prints_it))

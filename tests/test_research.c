@@ -48,6 +48,10 @@ static void test_the_board_with_most_solutions(void **state)
         "board: 8 5 4/7 6 3/2 1 0\ngoal: blank-first\nstrategy: count-solutions\nnode_limit: %lld",
         whole_member(record, "generated") - 1);
     assert_int_equal(json_object_size(json_object_get(record, "counters")), 0);
+    assert_string_equal(member_text(record, "status"), "node_limit");
+    record = run_one("board: 1 4/0 3/2 5\ngoal: 1 4/5 2/3 0\nstrategy: count-solutions\n"
+                     "heuristic: {name: misplaced, count_blank: true}");
+    assert_int_equal(json_object_size(json_object_get(record, "counters")), 0);
 }
 
 static json_t *events_of(const json_t *record, const char *kind)

@@ -84,6 +84,9 @@ static int generate(const Arguments *arguments)
     bool valid = installation_request(arguments, &arena, &request, &error) &&
                  read_item(arguments, &item, &arena, &error);
     request.path = "";
+    request.default_plugins[0] = BUNDLED "astar";
+    request.default_plugins[1] = BUNDLED "manhattan";
+
     valid = valid && sources_read_generated(scope, &item);
     if (valid && used_default_goal)
         console_note_default_goal();

@@ -217,7 +217,7 @@ static bool run_stages(StrategyTest *test, Error *error)
         if (!run_stage(test, stages[i].property, config, error))
             return false;
     }
-    for (int i = 0; i < 3 && test->choice->plugin->knows_costs; i++)
+    for (int i = 0; i < SAMPLE_COSTS && test->choice->plugin->knows_costs; i++)
         if (!run_stage_with_cost(test, size, goal, &sample_costs[i], error))
             return false;
     return true;

@@ -13,11 +13,13 @@ enum {
     MAX_EXHAUSTIVE_CELLS = 10,
     SAMPLE_TILES = 1 << 21, /* of a larger puzzle that was asked for, in all */
     SOLVED_WALKS = 48,
-    MAX_TRUTHS = 9,
+    MAX_TRUTHS = 6 + SAMPLE_COSTS,
 };
 
-const MoveCost sample_costs[3] = {
-    {COST_HEAVY}, {COST_INVERSE}, {COST_MOVES, .moves = {0.5, 3, 1, 2}}};
+const MoveCost sample_costs[SAMPLE_COSTS] = {{COST_HEAVY},
+                                             {COST_INVERSE},
+                                             {COST_MOVES, .moves = {0.5, 3, 1, 2}},
+                                             {COST_MOVES, .moves = {3, 0.5, 2, 1}}};
 
 /* NULL if it is full. */
 static psolve_tile *add_board(Truth *truth, int distance)
@@ -163,7 +165,7 @@ bool truths_prepare(Checker *checker, Error *error)
     bool added = add_truth(checker, (Size){4, 2}, &last, cost, error) &&
                  add_truth(checker, (Size){2, 3}, &first, cost, error) &&
                  add_truth(checker, (Size){4, 4}, &last, cost, error);
-    for (int i = 0; added && i < 3 && cost->kind == COST_UNIT; i++)
+    for (int i = 0; added && i < SAMPLE_COSTS && cost->kind == COST_UNIT; i++)
         added = add_truth(checker, i == 0 ? (Size){4, 2} : (Size){2, 3}, i == 1 ? NULL : &spiral,
                           &sample_costs[i], error);
     return added;

@@ -40,7 +40,8 @@ bool truth_open(Truth *truth, Size size, const Goal *goal, size_t capacity, Aren
 bool truth_add_by_dijkstra(Truth *truth, size_t room, Error *error);
 
 /* The costs under which a plugin that knows about costs is tested. */
-extern const MoveCost sample_costs[3];
+enum { SAMPLE_COSTS = 4 };
+extern const MoveCost sample_costs[SAMPLE_COSTS];
 
 /* Fills in the checker's truths, one for each puzzle, unless it has them. */
 bool truths_prepare(Checker *checker, Error *error);

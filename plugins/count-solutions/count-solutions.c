@@ -3,9 +3,30 @@
 #include <math.h>
 #include <psolve/costs.h>
 #include <psolve/strategy.h>
+#include <string.h>
 
-/* Counts the cheapest solutions within the bound. Returns the least f beyond it. */
-static double make_pass(psolve_search *search, psolve_walk *walk, double bound, double *solutions)
+/* The cheapest solutions so far, and the first of them. */
+typedef struct {
+    double count, cost;
+    psolve_move *moves;
+    size_t length;
+} Solutions;
+
+static void add_solution(psolve_search *search, const psolve_walk *walk, Solutions *solutions)
+{
+    size_t length = (size_t)walk->depth;
+    if (!psolve_is_less(walk->cost, solutions->cost)) {
+        solutions->count++;
+        return;
+    }
+    psolve_move *moves = psolve_resize(search, solutions->moves, length);
+    if (moves)
+        *solutions = (Solutions){1, walk->cost, memcpy(moves, walk->moves, length), length};
+}
+
+/* Adds the solutions within the bound. Returns the least f beyond it. */
+static double make_pass(psolve_search *search, psolve_walk *walk, double bound,
+                        Solutions *solutions)
 {
     double next = INFINITY;
     psolve_iteration(search, bound, 0);
@@ -14,12 +35,11 @@ static double make_pass(psolve_search *search, psolve_walk *walk, double bound, 
          psolve_step(walk, descend && walk->depth < search->settings->depth_limit);) {
         double f = walk->cost + (search->puzzle->costs ? psolve_estimate(search, walk->tiles)
                                                        : psolve_walk_estimate(walk));
-        descend = !psolve_is_less(fmin(bound, search->best_cost), f);
+        descend = !psolve_is_less(fmin(bound, solutions->cost), f);
         if (!descend)
             next = fmin(next, f);
         if (descend && walk->at_goal) {
-            *solutions = psolve_is_less(walk->cost, search->best_cost) ? 1 : *solutions + 1;
-            psolve_offer(search, walk->moves, (size_t)walk->depth);
+            add_solution(search, walk, solutions);
             descend = false;
         }
     }
@@ -29,16 +49,20 @@ static double make_pass(psolve_search *search, psolve_walk *walk, double bound, 
 static void run(psolve_search *search)
 {
     psolve_walk *walk = psolve_new_walk(search, NULL);
-    double solutions = 0, least = psolve_estimate(search, search->start), bound = 0;
-    while (solutions == 0 && psolve_can_improve(search, least)) {
+    Solutions solutions = {.cost = INFINITY};
+    double least = psolve_estimate(search, search->start), bound = 0;
+    while (solutions.count == 0 && psolve_can_improve(search, least)) {
         /* Under costs, the least f beyond the bound may be all but the same. */
         bound = fmax(least, bound + psolve_cheapest_move(search->puzzle));
         least = make_pass(search, walk, bound, &solutions);
     }
-    if (solutions > 0 && !search->stopped) { /* a count that was cut short is not reported */
-        psolve_can_improve(search, search->best_cost);
-        psolve_add_counter(search, "solutions", solutions);
-    }
+    /* A count that was cut short has no answer, so that resuming takes it up again. */
+    if (solutions.count == 0 || search->stopped)
+        return;
+    psolve_offer(search, solutions.moves, solutions.length);
+    psolve_can_improve(search, solutions.cost);
+    if (search->admissible) /* or else some may have been cut off */
+        psolve_add_counter(search, "solutions", solutions.count);
 }
 
 PSOLVE_STRATEGY(.summary = "Finds an optimal solution, and counts them all in `solutions`",

@@ -127,6 +127,12 @@ static void test_limits(void **state)
     assert_status(run_one("%s}\nnode_limit: 1000", run), "node_limit");
     assert_status(run_one("%s000}\nmemory_limit: 2MB", run), "memory_limit");
 
+    /* The limit is on the solution, and not on those of `rows` that its stages follow in part. */
+    const char *lost =
+        "boards: {random: 1, size: 9x9}\nstrategy: {name: guided, width: 2, passes: 2}";
+    json_int_t moves = whole_member(run_one("%s", lost), "length");
+    assert_member(run_one("%s\ndepth_limit: %lld", lost, moves), "length", moves);
+
     /* Stopped among its windows, it still has a whole solution. */
     json_t *cut =
         run_one("%s, passes: 99}\nnode_limit: %lld", run, whole_member(plain, "generated") + 50000);
@@ -151,11 +157,11 @@ static void test_auto_shortens_a_large_board(void **state)
 static void test_a_given_time_is_used(void **state)
 {
     const char *solve = "psolve solve big.txt --format jsonl";
-    shell("psolve generate --size 90x90 > big.txt");
+    shell("psolve generate --size 100x100 > big.txt");
     json_t *plain = record_at(shell("%s --set time_limit=none", solve), 0);
     assert_null(member_text(plain, "stopped_by"));
     json_t *longer = record_at(shell("%s --set time_limit=1h --set node_limit=%lld", solve,
-                                     2 * whole_member(plain, "generated") + 400000),
+                                     2 * whole_member(plain, "generated") + 2000000),
                                0);
     assert_string_equal(member_text(longer, "stopped_by"), "node_limit");
     assert_true(whole_member(longer, "length") < whole_member(plain, "length"));

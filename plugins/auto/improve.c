@@ -1,20 +1,21 @@
-/* Short solutions to boards that may be too hard for a proof: ever wider guided beams. */
+/* Short solutions to boards that may be too hard for a proof: ever wider guided beams. Work is
+ * counted in nodes of a wide beam on a small board. */
 #include "auto.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* Work is counted in nodes of a wide beam on a small board. This much is the most that a search
- * which persists gives to one beam. */
-static const double MOST_WORK = 2e10;
-
 enum { LEAST_WIDTH = 64, MOST_WIDTH = 6 << 20 };
+
+typedef struct {
+    char text[224];
+} RunText;
 
 /* The width of a beam that would do that much work over that many moves, or 0. Widths come from a
  * short list, since the host keeps each different run. */
-static int width_for(const psolve_puzzle *puzzle, double work, double moves)
+static int width_for(int cells, double work, double moves)
 {
-    double exact = work / (2.4 * moves * (1 + puzzle->cells / 400.0)) - 100;
+    double exact = work / (2.4 * moves * (1 + cells / 400.0)) - 100;
     int width = 0;
     for (int unit = LEAST_WIDTH / 4; unit <= MOST_WIDTH / 6; unit *= 2)
         for (int units = 4; units <= 6; units++)
@@ -22,16 +23,15 @@ static int width_for(const psolve_puzzle *puzzle, double work, double moves)
     return width;
 }
 
-static double likely_length(const Progress *progress)
+/* Likewise for the whole board. A beam with fewer nodes than the board has cells gets lost. */
+static int whole_width(const Progress *progress, double work)
 {
-    return progress->shortest < 2.0 * progress->bound ? progress->shortest : 2.0 * progress->bound;
+    int cells = progress->search->puzzle->cells;
+    double likely = 2.0 * progress->bound;
+    int width = width_for(cells, work, progress->shortest < likely ? progress->shortest : likely);
+    return width >= cells || width >= progress->bound ? width : 0;
 }
 
-typedef struct {
-    char text[160];
-} RunText;
-
-/* On a long path, a pass over windows gains more than the same work would in the beam. */
 static RunText guided(int width, bool backward, bool has_windows)
 {
     RunText run;
@@ -42,28 +42,56 @@ static RunText guided(int width, bool backward, bool has_windows)
     return run;
 }
 
+/* On a long path, a pass over windows gains more than the same work would in the beam. */
+static bool wants_windows(const Progress *progress)
+{
+    return progress->search->puzzle->cells > 64;
+}
+
+/* For a board too large for a beam: `rows`, as far as the largest corner that is not. A beam takes
+ * some 1.2 n^3 moves for n x n, where `rows` takes 2 n^3. */
+static void try_corner(Progress *progress, double work, double least_gain)
+{
+    for (int side = 48; side >= 8; side -= 4) {
+        double cube = side * side * side;
+        int width = width_for(side * side, work, 1.2 * cube);
+        if (width >= side * side) {
+            RunText run;
+            snprintf(run.text, sizeof run.text,
+                     "{strategy: {name: rows, corner: %d, finish: '{strategy: {name: guided, "
+                     "width: %d}}'}}",
+                     side, width);
+            if (0.8 * cube >= least_gain)
+                attempt(progress, run.text, UNLIMITED);
+            return;
+        }
+    }
+}
+
 /* Returns whether the solution is now shorter. */
 static bool try_beam(Progress *progress, double work, bool backward)
 {
-    const psolve_puzzle *puzzle = progress->search->puzzle;
-    int before = progress->shortest, width = width_for(puzzle, work, likely_length(progress));
+    int before = progress->shortest, width = whole_width(progress, work);
     if (width > 0)
-        attempt(progress, guided(width, backward, puzzle->cells > 64).text, UNLIMITED);
+        attempt(progress, guided(width, backward, wants_windows(progress)).text, UNLIMITED);
+    else
+        try_corner(progress, work, 0.02 * progress->bound);
     return progress->shortest < before;
 }
 
 void improve(Progress *progress)
 {
+    int cells = progress->search->puzzle->cells;
     try_beam(progress, 5e5, false);
     try_beam(progress, 3e6, true);
     int gap = progress->shortest - progress->bound;
-    if (progress->search->puzzle->cells <= 25 || gap <= 20 || gap > progress->bound)
-        prove_if_near(progress); /* the last if no beam has found its way */
+    if (cells <= 25 || gap <= 20 || gap > progress->bound) /* the last if both beams were lost */
+        prove_if_near(progress);
     bool gained = try_beam(progress, 2e7, false);
-    if (options_of(progress->search)->optimal || (progress->search->puzzle->cells <= 20 && !gained))
+    if (options_of(progress->search)->optimal || (cells <= 20 && !gained))
         return;
     gained |= try_beam(progress, 1.8e8, true);
-    if (gained)
+    if (gained && whole_width(progress, 2.5e8) > 0)
         try_beam(progress, 2.5e8, false);
 }
 
@@ -113,7 +141,7 @@ static void try_stretches(Progress *progress, double work)
 {
     psolve_search *search = progress->search;
     int turns = 4 + progress->shortest / 100;
-    int width = width_for(search->puzzle, work / turns, 150);
+    int width = width_for(search->puzzle->cells, work / turns, 150);
     for (; width > 0 && turns > 0 && progress->shortest > 2 && !is_settled(progress); turns--) {
         int count = 60 + random_below(search, 191);
         count = count < progress->shortest ? count : progress->shortest - 1;
@@ -122,31 +150,21 @@ static void try_stretches(Progress *progress, double work)
     }
 }
 
-/* All that helps a board too large for a beam. */
-static void try_windows(Progress *progress, int passes)
-{
-    RunText run;
-    snprintf(run.text, sizeof run.text,
-             "{strategy: {name: guided, stages: 0, passes: %d, window_width: 16}}", passes);
-    attempt(progress, run.text, UNLIMITED);
-}
-
 void persist(Progress *progress)
 {
-    const psolve_puzzle *puzzle = progress->search->puzzle;
-    double work = 4e8, most = MOST_WORK;
+    double most = 2e10, work = whole_width(progress, 4e8) > 0 ? 4e8 : 1e6;
     for (int round = 0; progress->best && !is_settled(progress); round++) {
-        int width = width_for(puzzle, work, likely_length(progress));
+        int width = whole_width(progress, work);
         if (width == 0)
-            try_windows(progress, round < 10 ? 1 << round : 1024);
-        else
-            try_stretches(progress, work / 4);
+            try_corner(progress, work, 0);
+        try_stretches(progress, work / 4);
         /* A beam that starts a few moves along the path is a new one, even at an old width. */
         int first = random_below(progress->search, progress->shortest / 20);
+        RunText run = guided(width, round % 2 == 0, wants_windows(progress));
         if (width > 0 && !is_settled(progress) &&
-            try_stretch(progress, guided(width, round % 2 == 0, puzzle->cells > 64).text, first,
-                        progress->shortest - first) == PSOLVE_AT_LIMIT)
+            try_stretch(progress, run.text, first, progress->shortest - first) == PSOLVE_AT_LIMIT)
             most = work / 2; /* it lacked memory */
-        work = 1.5 * work < most ? 1.5 * work : most;
+        work *= width > 0 ? 1.5 : 4;
+        work = work < most ? work : most;
     }
 }

@@ -41,8 +41,13 @@ static bool follow_rows(psolve_search *search, bool to_the_end, Board *board, Pa
         goal[cell] = (psolve_tile)(cell == blank_home ? 0 : cell + (cell < blank_home));
     for (int cell = 0; cell < cells; cell++)
         start[cell] = goal[board->homes[cell]];
-    psolve_subsearch rows = {sizeof rows, "{strategy: rows}", board->width, board->height, start,
-                             goal};
+    psolve_subsearch rows = {sizeof rows,
+                             "{strategy: rows}",
+                             board->width,
+                             board->height,
+                             start,
+                             goal,
+                             .depth_limit = PSOLVE_NO_DEPTH_LIMIT};
     if (psolve_run_subsearch(search, &rows) == PSOLVE_UNSOLVABLE)
         psolve_exhausted(search);
     size_t played = 0;

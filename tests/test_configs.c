@@ -61,6 +61,7 @@ static void test_errors_give_the_place_and_the_cause(void **state)
          ":2:8: this run of 'idastar' may never end"},
         {BOARD "runs: [{strategy: dfs, duplicates: path}]",
          ":2:8: this run of 'dfs' may never end"},
+        {"board: 2 1/3 0\nstrategy: lrta\nparity_check: no", "would never end on board-1"},
         {"board: 2 1/3 0\nstrategy: iddfs\nparity_check: no", "would never end on board-1"},
         {BOARD "weights: {g: -1}", ":2:14: a weight must be from 0"},
         {BOARD "weights: {h: 1.0000001}", "at most six decimal places"},

@@ -264,7 +264,26 @@ static void test_verify_judges_by_cost(void **state)
     assert_int_equal(shell("%s %s --set 'move_cost={tiles: [1]}'", verify, cheap).status, 2);
 }
 
-RUN_TESTS(TEST(test_verify_judges_by_cost), TEST(test_claims_hold_for_random_goals_and_costs),
+/* Tiles 7 and 8 move once each. */
+static void test_a_summary_shows_costs(void **state)
+{
+    const char *command = "psolve solve 123456078 --summary";
+    assert_null(strstr(shell("%s", command).out, "cost"));
+    assert_contains(shell("%s --set move_cost=heavy", command).out, "length  cost");
+    Result result = shell("%s --set move_cost=heavy --format jsonl", command);
+    assert_true(json_number_value(json_object_get(record_at(result, 0), "cost")) == 15);
+}
+
+static void test_small_steps_of_a_large_bound_add_up(void **state)
+{
+    json_t *record = run_one("board: 4 2 0/3 5 1\ngoal: 0 5 4/1 3 2\nheuristic: zero\n"
+                             "move_cost: {moves: {L: 1e-6, U: 1e-6, D: 1e6}}\nstrategy: {name: "
+                             "ara, weight: 10, step: 0.3}");
+    assert_true(member_flag(record, "optimal"));
+}
+
+RUN_TESTS(TEST(test_a_summary_shows_costs), TEST(test_small_steps_of_a_large_bound_add_up),
+          TEST(test_verify_judges_by_cost), TEST(test_claims_hold_for_random_goals_and_costs),
           TEST(test_known_optima), TEST(test_a_strategy_that_knows_no_costs_runs_as_before),
           TEST(test_the_cheapest_path_may_be_past_the_depth_limit), TEST(test_budgets_spare_passes),
           TEST(test_traces_show_the_cost_so_far), TEST(test_bad_costs_are_refused),

@@ -88,7 +88,7 @@ static void test_brackets(void **state)
 {
     CHECK("f", {"{{" A_FLAT "},\n {" G_FLAT "}}", A "; " G},
           {"{{" A_FLAT "}, {" G_FLAT "}};", A "; " G},
-          {"int boards[2][9] = {\n {" A_FLAT "}, // easy\n {" G_FLAT "},\n};",
+          {"int boards[2][9] = {\n {" A_FLAT "}, // easy\n {" G_FLAT "}, /* 0 moves */\n};",
            "int boards[2][9]: " A "; " G},
           {"[(" A_FLAT "), (" G_FLAT "),]", A "; " G},
           {"[[[1 2]\n  [3 0]]\n [[1 2]\n  [3 4]\n  [5 0]]]", "1 2/3 0; 1 2/3 4/5 0"},

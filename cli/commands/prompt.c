@@ -67,8 +67,8 @@ static bool take_size(const Entry *entry, void *size, Error *error)
 
 const char *prompt_for_board(Size *size, Arena *arena, Error *error)
 {
-    const char *question =
-        "Type the board, as in 2 8 3/1 0 4/7 6 5, or row by row and then an empty line:";
+    const char *question = "Type the board, as in 2 8 3/1 0 4/7 6 5, or row by row; if no question "
+                           "follows, add an empty line:";
     for (const char *text; (text = read_answer(question, arena, error));) {
         Reader reader = {arena, *size, take_size, &(Size){0, 0}};
         if (access(text, F_OK) == 0 ? read_boards_file(&reader, text, error)

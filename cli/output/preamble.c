@@ -80,8 +80,11 @@ static void print_settings(Page page, const Plan *plan)
     StringBuilder last = {0};
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         StringBuilder settings = unlabelled_settings(run);
-        StringBuilder line = string_format(
-            "%s:%s", run->name ? run->name : run->strategy.plugin->name, settings.text);
+        StringBuilder line = string_format("%s:%s",
+                                           run->name             ? run->name
+                                           : run->strategy.alias ? run->strategy.label
+                                                                 : run->strategy.plugin->name,
+                                           settings.text);
         if (!settings.text[0] || strcmp(line.text, last.text) == 0)
             continue;
         print_hanging(page.stream, line.text, page.indent, page.width);

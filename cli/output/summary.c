@@ -68,6 +68,7 @@ bool summary_add(Summary *summary, const Figures *figures, const char *run_label
     if (!summary->runs &&
         !(summary->runs = arena_allocate(arena, summary->run_count * sizeof(Groups))))
         return false;
+    summary->has_costs |= islessgreater(figures->values[MEAN_COST], figures->values[MEAN_LENGTH]);
     Groups *groups = &summary->runs[figures->run];
     if (!groups->label && !(groups->label = arena_format(arena, "%s", run_label)))
         return false;
@@ -146,11 +147,12 @@ json_t *summary_rows(Summary *summary, bool for_people)
 
 bool summary_print(Summary *summary, FILE *stream, Format format)
 {
-    static const Column columns[] = {
+    Column columns[] = {
         {"run", "run", COLUMN_SECTION},
         {"shortest", "shortest", COLUMN_COUNT},
         {"solved", "solved", COLUMN_FIGURE},
         {"length", "length", COLUMN_MEAN},
+        {"cost", "cost", COLUMN_REAL},
         {"expanded", "expanded", COLUMN_MEAN},
         {"generated", "generated", COLUMN_MEAN},
         {"max_open", "max open", COLUMN_MEAN},
@@ -159,6 +161,8 @@ bool summary_print(Summary *summary, FILE *stream, Format format)
         {"note", "", COLUMN_NOTE},
         {0},
     };
+    if (!summary->has_costs)
+        memmove(&columns[4], &columns[5], sizeof columns - 5 * sizeof *columns);
     json_t *rows = summary_rows(summary, format_is_for_people(format));
     bool printed = sheet_print((Sheet){stream, format, columns}, rows,
                                "Figures are means. b* is the effective branching factor.");

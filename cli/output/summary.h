@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* The members of a record that are averaged. */
-#define MEAN_NAMES "length|expanded|generated|max_open|seconds|branching"
+#define MEAN_NAMES "length|expanded|generated|max_open|seconds|branching|cost"
 typedef enum {
     MEAN_LENGTH,
     MEAN_EXPANDED,
@@ -17,6 +17,7 @@ typedef enum {
     MEAN_MAX_OPEN,
     MEAN_SECONDS,
     MEAN_BRANCHING,
+    MEAN_COST,
     MEAN_COUNT
 } Mean;
 
@@ -44,6 +45,7 @@ typedef struct {
     uint32_t *shortest; /* by board, plus 1: from any run's record of it, or 0 */
     Figures *pending;   /* records whose board's shortest length may yet come from another run */
     size_t pending_count;
+    bool has_costs; /* that are not lengths */
 } Summary;
 
 /* These return false or NULL without memory. */

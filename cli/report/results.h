@@ -6,8 +6,8 @@
 #include "output/summary.h"
 
 /* A row's numbers. The last two are settled from all the records of its board. */
-#define FIELD_NAMES                                                                      \
-    MEAN_NAMES "|cost|lower_bound|start_estimate|dropped|reopened|max_stored|max_depth|" \
+#define FIELD_NAMES                                                                 \
+    MEAN_NAMES "|lower_bound|start_estimate|dropped|reopened|max_stored|max_depth|" \
                "setup_seconds|peak_bytes|solved|shortest|cost_ratio"
 typedef enum {
     FIELD_LENGTH = MEAN_LENGTH,
@@ -16,8 +16,8 @@ typedef enum {
     FIELD_MAX_OPEN = MEAN_MAX_OPEN,
     FIELD_SECONDS = MEAN_SECONDS,
     FIELD_BRANCHING = MEAN_BRANCHING,
-    FIELD_COST = MEAN_COUNT,
-    FIELD_LOWER_BOUND,
+    FIELD_COST = MEAN_COST,
+    FIELD_LOWER_BOUND = MEAN_COUNT,
     FIELD_START_ESTIMATE,
     FIELD_DROPPED,
     FIELD_REOPENED,

@@ -171,12 +171,21 @@ static bool open_catalog(Planner *planner)
     return catalog_add_standard_folders(&plan->catalog, request->prefix, error);
 }
 
-/* Without the parity check, only a search that remembers boards can tell that none are left. */
+/* A strategy that has data for nodes but does not search its tree keeps only a table of boards. */
+static bool closes_boards(const Run *run)
+{
+    const Plugin *strategy = run->strategy.plugin;
+    return run->settings.shared.duplicates < PSOLVE_PARENT &&
+           (strategy->uses & PSOLVE_USES_TREE || !strategy->has_node_data);
+}
+
+/* Without the parity check, only a search that closes boards can tell that none are left. */
+
 static bool check_unsolvable_boards(const Plan *plan, Error *error)
 {
     const Run *run = plan->runs, *end = run + plan->run_count;
-    while (run < end && (run->settings.parity_check || run_is_limited(run) ||
-                         run->settings.shared.duplicates < PSOLVE_PARENT ||
+    while (run < end && (run->settings.parity_check || run_is_limited(run) || closes_boards(run) ||
+
                          run->settings.shared.depth_limit != PSOLVE_NO_DEPTH_LIMIT))
         run++;
     const BoardSet *set = &plan->boards;

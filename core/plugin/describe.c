@@ -91,7 +91,8 @@ static json_t *describe_library(const Library *library, Error *error)
         (int)strategy->duplicates_allowed, "duplicates", (int)strategy->duplicates, "order",
         (int)strategy->order, "uses_added_later", (int)strategy->uses_added_later, "knows_costs",
         heuristic->knows_costs || strategy->knows_costs);
-    if (member_set(description, "aliases", describe_aliases(library)))
+    if (member_set(description, "aliases", describe_aliases(library)) &&
+        member_set(description, "node_data", json_boolean(strategy->node_size > 0)))
         return description;
     json_decref(description);
     fail_memory(error);
@@ -170,6 +171,7 @@ static bool adopt(Plugin *plugin, const json_t *description, Arena *arena)
     plugin->optimal = member_flag(description, "optimal");
     plugin->complete = member_flag(description, "complete");
     plugin->drives_itself = member_flag(description, "run");
+    plugin->has_node_data = member_flag(description, "node_data");
     plugin->reviews = member_flag(description, "review");
     plugin->uses = (unsigned)member_integer(description, "uses");
     plugin->uses_added_later = (unsigned)member_integer(description, "uses_added_later");

@@ -25,7 +25,7 @@ typedef struct Plugin {
 
     bool admissible, consistent, thread_safe; /* of a heuristic */
 
-    bool optimal, complete, drives_itself, reviews; /* of a strategy */
+    bool optimal, complete, drives_itself, reviews, has_node_data; /* of a strategy */
     unsigned uses, uses_added_later, duplicates_allowed;
     psolve_duplicates duplicates;
     psolve_order order;

@@ -41,6 +41,7 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
     const json_t *shortest = json_object_get(record, "shortest"),
                  *length = json_object_get(record, "length");
     json_int_t stated = json_integer_value(shortest), found = json_integer_value(length);
+    bool claims_length = run->settings.move_cost.kind == COST_UNIT;
     StringBuilder message;
     if (!json_is_integer(shortest))
         return;
@@ -50,14 +51,12 @@ static void check_against_input(Audit *audit, const json_t *record, const Run *r
     } else if (json_is_integer(length) && found < stated) {
         message = string_format("the input's `shortest` of %lld is false: '%s' solved it in %lld",
                                 stated, run->label, found);
-    } else if (run->settings.move_cost.kind != COST_UNIT) {
-        return; /* its claims are not about length */
-    } else if (member_flag(record, "optimal") && found > stated) {
+    } else if (claims_length && member_flag(record, "optimal") && found > stated) {
         message = string_format(
             "'%s' calls %lld moves optimal, but the input's `shortest` is %lld; if that is right, ",
             run->label, found, stated);
         name_claimant(run, &message);
-    } else if (member_integer(record, "lower_bound") > stated) {
+    } else if (claims_length && member_integer(record, "lower_bound") > stated) {
         message = string_format(
             "'%s' proves a lower bound of %lld, but the input's `shortest` is %lld; if that "
             "is right, ",

@@ -53,10 +53,9 @@ void answer_offer(Search *search, const psolve_move *moves, size_t length)
 
 static void raise_bound(Search *search, double cost)
 {
-    if (psolve_is_less(search->outcome->lower_bound, cost)) {
-        search->outcome->lower_bound = cost;
+    if (psolve_is_less(search->outcome->lower_bound, cost))
         answer_note(search, EVENT_BOUND, cost);
-    }
+    search->outcome->lower_bound = fmax(search->outcome->lower_bound, cost);
 }
 
 void answer_prove(Search *search, double lower_bound)

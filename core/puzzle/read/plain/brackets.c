@@ -46,12 +46,21 @@ typedef struct {
     int depth;  /* since the start of the line */
 } Cursor;
 
+/* Whether a comment of C starts here, and nothing follows it on its line. */
+static bool is_last_comment(const char *text)
+{
+    if (strncmp(text, "/*", 2) != 0)
+        return strncmp(text, "//", 2) == 0;
+    const char *end = text + 2 + strcspn(text + 2, "*\n");
+    return strncmp(end, "*/", 2) == 0 && strchr("\n", end[2 + strspn(end + 2, " \t\r")]);
+}
+
 /* Steps over punctuation to the next innermost group, and past it. */
 static Found next_group(Lines *lines, Cursor *cursor, Line *group, Error *error)
 {
     for (Line *rest = &cursor->rest;; line_advance(rest, rest->text + 1)) {
         const char *here = rest->text;
-        if (!*here || strchr("\n#", *here) || strncmp(here, "//", 2) == 0)
+        if (!*here || strchr("\n#", *here) || is_last_comment(here))
             return FOUND_END;
         if (!strchr(OPENERS CLOSERS " \t,;", *here))
             return FOUND_OTHER;

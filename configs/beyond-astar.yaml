@@ -9,7 +9,6 @@ runs:
   - {name: weighted A*, strategy: astar, weights: {h: [1.5, 2]}}
   - strategy: {name: [focal, ees, xdp], bound: [1.5, 2]}
 plots:
-  - {kind: bars, y: expanded, where: {strategy: [astar, bae, mm, nbs]}}
-  - {kind: line, x: expanded, y: cost_ratio, title: Length against effort}
+  - {kind: bars, y: expanded}
+  - {kind: line, x: expanded, y: cost_ratio, log: x, title: Length against effort}
   - {kind: scatter, y: expanded, where: {run: [astar manhattan, bae manhattan]}}
-  - {kind: cactus, y: expanded, where: {strategy: [bae, mm, nbs, xdp]}}

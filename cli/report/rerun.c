@@ -142,8 +142,7 @@ static bool try_row(Rerunner *rerunner, const Row *row)
                (run->obstacle = arena_format(&rerunner->arena, "it could not be run again: %s",
                                              cause ? cause : "no steps came back"));
     } else if (!has_tree(history)) {
-        run->obstacle =
-            "its strategy drives itself, with no OPEN and no depth-first passes to follow";
+        run->obstacle = "its strategy drives itself, in a way that psolve cannot draw";
     } else if (!agrees(row, record)) {
         *reason = "it no longer gives the same result";
     } else {
@@ -195,7 +194,7 @@ static bool try_boards(Rerunner *rerunner)
                      : "a page has room for 24 searches, of which 3 of a run may be large";
         if (!obstacle)
             merits[row->board] += is_shown_whole(row)
-                                      ? 1e9 - fabs(log(row->values[FIELD_GENERATED] / BEST_NODES))
+                                      ? 1e9 - pow(log(row->values[FIELD_GENERATED] / BEST_NODES), 2)
                                       : 1e6;
     }
     for (size_t turn = 0, board; turn < MOST_TRIES && has_room(rerunner) &&

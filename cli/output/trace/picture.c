@@ -108,7 +108,7 @@ bool picture_write(const char *path, const Plan *plan, const json_t *record, con
     if (boards.count == 0)
         remark(console_remarks, "note", (Place){0}, "no tree for '%s' on %s: %s",
                member_text(record, "run"), board.name,
-               history ? "its strategy has no OPEN and makes no depth-first passes"
+               history ? "only select/expand strategies and depth-first passes keep one"
                        : member_text(record, "status"));
     else if (written && is_too_deep)
         remark(console_remarks, "note", (Place){0},

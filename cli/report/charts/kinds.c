@@ -93,6 +93,9 @@ bool plot_lines(const Plot *plot, Chart *chart)
                 return false;
         }
     }
+    for (size_t i = 0; partial > MOST_LABELLED && i < chart->series_count; i++)
+        for (size_t j = 0; j < chart->series[i].count; j++)
+            chart->series[i].points[j].label = NULL; /* so many would hide the lines */
     if (partial > 0)
         chart_note(chart, "At a hollow mark some boards were not solved, and are not in the mean.");
     if (unplaced > 0)

@@ -147,6 +147,26 @@ static void test_a_class(void **state)
     assert_int_equal(json_array_size(result.records), 2);
 }
 
+static void test_namesakes_are_grouped_apart(void **state)
+{
+    shell("mkdir 'Ann Lee' bo; for folder in 'Ann Lee' bo; do "
+          "cp \"$SOURCE/heuristics/misplaced.c\" \"$folder/h.c\"; done");
+    write_file("config.yaml", EXP1 "heuristic: [Ann Lee/h.c, manhattan, "
+                                   "{name: bo/h.c, count_blank: [false, true]}]\n");
+    const char *commands[] = {"psolve config.yaml --by heuristic --format jsonl",
+                              "psolve config.yaml --output all.jsonl >&2; psolve report all.jsonl "
+                              "--by heuristic --format jsonl"};
+    const char *groups[] = {"Ann Lee/h", "manhattan", "bo/h"};
+    for (size_t i = 0; i < 2; i++) {
+        Result result = shell("%s", commands[i]);
+        assert_int_equal(json_array_size(result.records), 3);
+        for (size_t group = 0; group < 3; group++)
+            assert_string_equal(member_text(json_array_get(result.records, group), "heuristic"),
+                                groups[group]);
+    }
+    assert_contains(shell("psolve config.yaml --format csv").out, ",astar,h,\"{");
+}
+
 static void test_strategies_get_counts_and_remarks(void **state)
 {
     const char *source =
@@ -212,4 +232,5 @@ static void test_the_many_boards_form_in_c(void **state)
 
 RUN_TESTS(TEST(test_source_is_compiled_when_it_has_changed),
           TEST(test_the_compilers_errors_are_shown), TEST(test_a_class),
-          TEST(test_strategies_get_counts_and_remarks), TEST(test_the_many_boards_form_in_c))
+          TEST(test_namesakes_are_grouped_apart), TEST(test_strategies_get_counts_and_remarks),
+          TEST(test_the_many_boards_form_in_c))

@@ -96,6 +96,19 @@ static bool print_details(const Output *output, const json_t *record, const json
     return printed;
 }
 
+/* Every row has the same columns, so the fields that only some records have are left out. */
+static bool show_as_csv(Output *output, json_t *record)
+{
+    if (!json_object_get(record, "strategy_label") && !json_object_get(record, "heuristic_label"))
+        return sheet_add(&output->sheet, record);
+    json_t *row = json_deep_copy(record);
+    json_object_del(row, "strategy_label");
+    json_object_del(row, "heuristic_label");
+    bool added = row && sheet_add(&output->sheet, row);
+    json_decref(row);
+    return added;
+}
+
 /* Shows a record whose turn it is. `entry` is the record and its history. */
 static bool show(Output *output, const json_t *entry)
 {
@@ -105,7 +118,7 @@ static bool show(Output *output, const json_t *entry)
     if (output->options.summarise || output->options.format == FORMAT_JSONL)
         return true;
     if (output->options.format == FORMAT_CSV)
-        return sheet_add(&output->sheet, record);
+        return show_as_csv(output, record);
     json_t *row = rows_for_people(&output->rows, record);
     bool added = has_details(output) ? json_array_append(output->last_rows, row) == 0
                                      : sheet_add(&output->sheet, row);

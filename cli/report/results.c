@@ -88,11 +88,14 @@ static bool add_experiment(Results *results, const json_t *record)
 
 static bool add_run(Results *results, const json_t *record)
 {
-    return json_array_append_new(results->runs,
-                                 json_pack("{s:o, s:O, s:O}", "label",
-                                           json_printable(member_text(record, "run")), "settings",
-                                           json_object_get(record, "settings"), "plugins",
-                                           json_object_get(record, "plugins"))) == 0;
+    return json_array_append_new(
+               results->runs,
+               json_pack("{s:o, s:O, s:O, s:o, s:o}", "label",
+                         json_printable(member_text(record, "run")), "settings",
+                         json_object_get(record, "settings"), "plugins",
+                         json_object_get(record, "plugins"), "strategy",
+                         json_printable(member_text(record, "strategy_label")), "heuristic",
+                         json_printable(member_text(record, "heuristic_label")))) == 0;
 }
 
 static bool keep_text(Results *results, const char *text, const char **kept)

@@ -91,9 +91,12 @@ static json_t *property_of_run(json_t *run, const char *name)
     json_t *settings = json_object_get(run, "settings"), *value = member_like(settings, name);
     const char *dot = strchr(name, '.');
     int property = choice_index(RUN_PROPERTIES, name);
+    if (property >= 2) {
+        json_t *label = member_like(run, name); /* null unless the plugin has a namesake */
+        return json_is_string(label) ? label : json_object_get(value, "name");
+    }
     if (property >= 0)
-        return property < 2 ? json_object_get(run, property ? "experiment" : "label")
-                            : json_object_get(value, "name");
+        return json_object_get(run, property ? "experiment" : "label");
     if (dot)
         return member_like(
             member_like(settings, string_format("%.*s", (int)(dot - name), name).text), dot + 1);

@@ -61,3 +61,23 @@ bool namesakes_relabel(const Namesakes *namesakes, Choice *choice)
         text_make_printable(label);
     return (choice->label = label) != NULL;
 }
+
+static bool is_before_options(const char *text, const char *name)
+{
+    size_t length = strlen(name);
+    return strncmp(text, name, length) == 0 && (!text[length] || text[length] == '(');
+}
+
+size_t namesakes_label_length(const Choice *choice)
+{
+    const Plugin *plugin = choice->plugin;
+    if (!plugin || plugin->bundled || choice->alias ||
+        is_before_options(choice->label, plugin->name))
+        return 0;
+    const char *names[] = {plugin->name, path_file_name(plugin->path)};
+    for (const char *part = choice->label; *part; part++)
+        for (int i = 0; i < 2; i++)
+            if ((part == choice->label || part[-1] == '/') && is_before_options(part, names[i]))
+                return (size_t)(part - choice->label) + strlen(names[i]);
+    return 0;
+}

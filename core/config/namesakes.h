@@ -18,4 +18,7 @@ bool namesakes_add(Namesakes *namesakes, const Choice *choice);
  * "h.py" beside an h.c. A bundled plugin keeps its plain name. */
 bool namesakes_relabel(const Namesakes *namesakes, Choice *choice);
 
+/* The length of such a label without its options, or 0 if it has the plugin's plain name. */
+size_t namesakes_label_length(const Choice *choice);
+
 #endif

@@ -7,7 +7,8 @@
 #include <float.h>
 #include <math.h>
 
-#define OF_THE_LATER "schema|version|title|run|plugins|settings|stopped_by"
+#define OF_THE_LATER \
+    "schema|version|title|run|strategy_label|heuristic_label|plugins|settings|stopped_by"
 
 static int status_in(const json_t *record, const char *key)
 {

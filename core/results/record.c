@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/machine.h"
+#include "config/namesakes.h"
 #include "puzzle/puzzle.h"
 #include "results/verify.h"
 
@@ -75,6 +76,12 @@ static json_t *cost_to_json(double cost)
                           : json_null();
 }
 
+static bool add_label(json_t *record, const char *key, const Choice *choice)
+{
+    size_t length = namesakes_label_length(choice);
+    return length == 0 || member_set(record, key, json_stringn(choice->label, length));
+}
+
 static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
 {
     const Plan *plan = recorder->plan;
@@ -97,6 +104,8 @@ static bool add_identity(json_t *record, const Recorder *recorder, size_t job)
            member_set(record, "strategy", json_string(run->strategy.plugin->name)) &&
            member_set(record, "heuristic",
                       heuristic ? json_string(heuristic->name) : json_null()) &&
+           add_label(record, "strategy_label", &run->strategy) &&
+           add_label(record, "heuristic_label", &run->heuristic) &&
            member_set(record, "plugins", json_incref(recorder->plugins)) &&
            member_set(record, "settings", json_incref(recorder->settings));
 }

@@ -60,8 +60,8 @@ static void test_the_settings_of_a_record_are_a_valid_config(void **state)
     const char *runs =
         "{weights: {g: 0.5, h: 1.000001}, depth_limit: 9, move_order: RDLU, goal_test: generation, "
         "duplicates: drop, tie_break: random, open: resort, closed: list, parity_check: false, "
-        "time_limit: 90ms, node_limit: 77, setup_time_limit: 2h, memory_limit: [300MB, 1GiB, "
-        "900kB], "
+        "time_limit: 90ms, node_limit: 77, setup_time_limit: 2h, memory_limit: [300MB, 1GiB, 1MB], "
+
         "threads: 2, seed: 5}, {move_cost: [sqrt, {tiles: [1, 2.5, 3, 4, 5]}, {moves: {U: 2}}]}, "
         "{heuristic: {name: max, of: [misplaced, {name: pdb, partition: [[1, 2], [3, 4, 5]]}]}}";
     for (size_t i = 0; i < 2; i++)
@@ -79,6 +79,8 @@ static void test_the_settings_of_a_record_are_a_valid_config(void **state)
     for (size_t i = 0; i < json_array_size(settings); i++)
         assert_true(json_equal(json_array_get(settings, i),
                                json_object_get(record_at(second, i), "settings")));
+    json_t *small = run_one("board: 1 2 3/0 4 5\nmemory_limit: 900kB");
+    assert_member(json_object_get(small, "settings"), "memory_limit", 900000);
 }
 
 static void test_every_search_is_shown_or_explained(void **state)

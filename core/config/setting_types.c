@@ -169,14 +169,6 @@ static bool parse_memory(const SettingRow *row, const Value *value, Settings *se
     return true;
 }
 
-static json_t *memory_as_json(const SettingRow *row, const Settings *settings)
-{
-    int64_t bytes = load(row, settings);
-    return has_word_value(row, settings) || bytes >= LEAST_BARE_BYTES
-               ? number_as_json(row, settings)
-               : json_sprintf("%lldB", (long long)bytes);
-}
-
 static StringBuilder label_memory(const SettingRow *row, const Settings *settings)
 {
     if (has_word_value(row, settings))
@@ -184,7 +176,7 @@ static StringBuilder label_memory(const SettingRow *row, const Settings *setting
     return string_format("%s=%.6gMB", row->name, (double)load(row, settings) / 1e6);
 }
 
-const SettingType memory_type = {parse_memory, memory_as_json, label_memory};
+const SettingType memory_type = {parse_memory, number_as_json, label_memory};
 
 /* ---- Weights ---- */
 

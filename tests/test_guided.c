@@ -151,6 +151,10 @@ static void test_auto_shortens_a_large_board(void **state)
     Result result = run_config("boards: {random: 3, size: 8x8, seed: 1}\nstrategy: auto\n"
                                "node_limit: 1.5e6");
     assert_true(total_length(result, 0, 3) < 3 * 650);
+
+    result = run_config("boards: {random: 1, size: 8x8}\nstrategy: [auto, rows]\nmove_cost: heavy");
+    assert_true(member_number(record_at(result, 0), "cost") <
+                0.7 * member_number(record_at(result, 1), "cost"));
 }
 
 /* The default would end by itself on this board, which is too large for any beam. */

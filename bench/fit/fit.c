@@ -17,37 +17,38 @@ enum { PAIRS = 24 };
 typedef double Weights[WEIGHT_COUNT];
 
 typedef struct {
-    const char *sizes; /* between commas */
+    const char *sizes; /* between commas; 6x6:500 is a walk of 500 moves from the goal */
     long width, rounds, seed;
     double rate;
 } Recipe;
 
-/* Where a weight starts, and how far it is varied. */
+/* Where a term's two weights start, which is roughly where narrow beams like them, and how far
+ * they are varied. */
 static const struct {
     const char *name;
-    double first, step;
+    double first[2], step;
 } terms[TERM_COUNT] = {
-    [POWER] = {"power", 1.65, 0.08},
-    [EUCLIDEAN] = {"euclidean", 0.3, 0.15},
-    [MANHATTAN] = {"manhattan", -0.5, 0.3},
-    [FAR_DISTANCE] = {"far distance", 0.2, 0.15},
-    [EDGE_DISTANCE] = {"edge distance", 0.1, 0.06},
-    [MISPLACED] = {"misplaced", 0, 0.3},
-    [FAR_MISPLACED] = {"far misplaced", 0, 0.4},
-    [EDGE_MISPLACED] = {"edge misplaced", 0, 0.25},
-    [CONFLICT] = {"conflict", 4, 0.8},
-    [FAR_CONFLICT] = {"far conflict", 0, 0.6},
-    [EDGE_CONFLICT] = {"edge conflict", 1, 0.7},
-    [STRANGERS] = {"strangers", 0.4, 0.2},
-    [APART] = {"apart", 1, 0.25},
-    [APART_PLAIN] = {"apart plain", 0, 0.12},
-    [ACROSS] = {"across", 0, 0.2},
-    [REVERSED] = {"reversed", 0, 0.25},
-    [REVERSED_IN_LINE] = {"reversed in line", 0, 0.4},
-    [BLANK_DISTANCE] = {"blank distance", 0, 0.12},
-    [BLANK_EDGE] = {"blank edge", 0.5, 0.4},
-    [LOOK_AHEAD] = {"look ahead", 0.3, 0.12},
-    [CROWDING] = {"crowding", 0.2, 0.2},
+    [POWER] = {"power", {2, 1.8}, 0.08},
+    [EUCLIDEAN] = {"euclidean", {0, 0.6}, 0.15},
+    [MANHATTAN] = {"manhattan", {0.1, -0.4}, 0.3},
+    [FAR_DISTANCE] = {"far distance", {0.4, 0.1}, 0.15},
+    [EDGE_DISTANCE] = {"edge distance", {0.1, 0.5}, 0.06},
+    [MISPLACED] = {"misplaced", {-0.7, 0.6}, 0.3},
+    [FAR_MISPLACED] = {"far misplaced", {0.1, 0.9}, 0.4},
+    [EDGE_MISPLACED] = {"edge misplaced", {1, -0.4}, 0.25},
+    [CONFLICT] = {"conflict", {5.7, 2.8}, 0.8},
+    [FAR_CONFLICT] = {"far conflict", {-0.3, 0.5}, 0.6},
+    [EDGE_CONFLICT] = {"edge conflict", {2.1, 0.6}, 0.7},
+    [STRANGERS] = {"strangers", {0.8, 0.6}, 0.2},
+    [APART] = {"apart", {1, 1.5}, 0.25},
+    [APART_PLAIN] = {"apart plain", {0.1, 0}, 0.12},
+    [ACROSS] = {"across", {-0.4, -0.5}, 0.2},
+    [REVERSED] = {"reversed", {-0.4, 0.3}, 0.25},
+    [REVERSED_IN_LINE] = {"reversed in line", {1.4, 0}, 0.4},
+    [BLANK_DISTANCE] = {"blank distance", {-0.5, 0}, 0.12},
+    [BLANK_EDGE] = {"blank edge", {-1.5, -0.7}, 0.4},
+    [LOOK_AHEAD] = {"look ahead", {0.7, 0.6}, 0.12},
+    [CROWDING] = {"crowding", {0.5, 0}, 0.2},
 };
 
 _Noreturn static void die(const char *message)
@@ -69,7 +70,7 @@ static void read_weights(const char *path, Weights weights)
     for (int i = 0; i < WEIGHT_COUNT; i++) {
         if (file && !fgets(line, sizeof line, file))
             die("the file has too few weights");
-        weights[i] = file ? strtod(line, NULL) : terms[i % TERM_COUNT].first;
+        weights[i] = file ? strtod(line, NULL) : terms[i % TERM_COUNT].first[i / TERM_COUNT];
     }
     if (file)
         fclose(file);
@@ -95,14 +96,18 @@ static void measure(const Recipe *recipe, long round, Weights *candidates, doubl
     fputs("threads: 1\ngoal: blank-last\nboards:\n", config);
     int boards = 0;
     for (const char *size = recipe->sizes; *size; size += *size == ',', boards++) {
-        int length = (int)strcspn(size, ",");
-        fprintf(config, "- {random: 1, size: %.*s, seed: %ld}\n", length, size,
+        int length = (int)strcspn(size, ",:");
+        fprintf(config, "- {random: 1, size: %.*s, seed: %ld", length, size,
                 recipe->seed * 1000000 + round * 100 + boards);
-        size += length;
+        if (size[length] == ':')
+            fprintf(config, ", walk: %ld", strtol(size + length + 1, NULL, 10));
+        fputs("}\n", config);
+        size += strcspn(size, ",");
     }
     fputs("runs:\n", config);
     for (int i = 0; i < 2 * PAIRS; i++) {
-        fprintf(config, "- strategy: {name: guided, width: %ld, weights: [", recipe->width);
+        fprintf(config, "- strategy: {name: guided, width: %ld, backward: %s, weights: [",
+                recipe->width, round % 2 ? "true" : "false");
         for (int k = 0; k < WEIGHT_COUNT; k++)
             fprintf(config, "%.3f%s", candidates[i][k], k + 1 < WEIGHT_COUNT ? ", " : "]}\n");
     }

@@ -15,12 +15,15 @@ void solve_with_costs(psolve_search *search)
     } attempts[] = {
         {!insists, "{strategy: rows}", UNLIMITED},
         {!insists, exact, 3e7 / cells},
+        {!insists && cells > 16 && cells <= 400, "{strategy: {name: guided, width: 1024}}",
+         UNLIMITED},
         {!insists && cells <= 49,
          "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}", 2e8 / cells},
         {insists || cells <= 16, exact, UNLIMITED},
     };
     double bound = 0;
-    for (int i = 0; i < 4 && psolve_is_less(bound, search->best_cost); i++) {
+    for (size_t i = 0;
+         i < sizeof attempts / sizeof *attempts && psolve_is_less(bound, search->best_cost); i++) {
         psolve_subsearch subsearch = {sizeof subsearch, attempts[i].run,
                                       .node_limit = (uint64_t)attempts[i].nodes};
         if (attempts[i].is_tried && psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)

@@ -88,10 +88,12 @@ void improve(Progress *progress)
     if (cells <= 25 || gap <= 20 || gap > progress->bound) /* the last if both beams were lost */
         prove_if_near(progress);
     bool gained = try_beam(progress, 2e7, false);
-    if (options_of(progress->search)->optimal || (cells <= 20 && !gained))
+    /* Up to 25 cells, a proof that is near is the cheaper way to a shorter solution. */
+    bool is_proof_near = cells <= 20 || (cells <= 25 && progress->shortest - progress->bound <= 8);
+    if (options_of(progress->search)->optimal || is_proof_near)
         return;
     gained |= try_beam(progress, 1.8e8, true);
-    if (gained && whole_width(progress, 2.5e8) > 0)
+    if (gained && cells > 25 && whole_width(progress, 2.5e8) > 0)
         try_beam(progress, 2.5e8, false);
 }
 

@@ -106,32 +106,43 @@ void guide_weigh(Guide *guide, const double weights[TERM_COUNT])
     guide->look_ahead = whole(weights[LOOK_AHEAD], 256);
 }
 
+/* The pairs in the wrong order, among the tiles of a line whose `mask` bits are `bits`. */
+static int count_conflicts(const Position *tiles, int cell, int step, int length, int blank,
+                           int mask, int bits)
+{
+    Position own[PSOLVE_MAX_SIDE];
+    int count = 0, conflicts = 0;
+    for (; length > 0; length--, cell += step) {
+        own[count] = tiles[cell];
+        count += (cell != blank) & ((tiles[cell] & mask) == bits);
+    }
+    for (int later = 1; later < count; later++)
+        for (int earlier = 0; earlier < later; earlier++)
+            conflicts += own[earlier] > own[later];
+    return conflicts;
+}
+
 int64_t guide_score(const Guide *guide, const Position *tiles, int blank)
 {
     int64_t score = 0;
     int width = guide->width, cells = width * guide->height, mask = (1 << guide->shift) - 1;
     for (int row = 0, cell = 0; row < guide->height; row++) {
+        score += (int64_t)guide->conflicts[0][row] *
+                 count_conflicts(tiles, cell, 1, width, blank, ~mask, row << guide->shift);
         for (int column = 0; column < width; column++, cell++) {
             if (cell == blank)
                 continue;
             int tile = tiles[cell], offset = tile - (row << guide->shift | column);
             score += (int64_t)guide->tiles[tile].distance * guide->offsets[offset] +
-                     (offset != 0) * guide->tiles[tile].misplaced;
+                     (int64_t)(offset != 0) * guide->tiles[tile].misplaced;
             if (column + 1 < width && cell + 1 != blank)
                 score += guide->pairs[PSOLVE_RIGHT][tiles[cell + 1] - tile];
             if (cell + width < cells && cell + width != blank)
                 score += guide->pairs[PSOLVE_DOWN][tiles[cell + width] - tile];
-            if (tile >> guide->shift == row)
-                for (int other = cell + 1; other < (row + 1) * width; other++)
-                    score += ((other != blank) & (tiles[other] >> guide->shift == row) &
-                              (tiles[other] < tile)) *
-                             guide->conflicts[0][row];
-            if ((tile & mask) == column)
-                for (int other = cell + width; other < cells; other += width)
-                    score += ((other != blank) & ((tiles[other] & mask) == column) &
-                              (tiles[other] < tile)) *
-                             guide->conflicts[1][column];
         }
     }
+    for (int column = 0; column < width; column++)
+        score += (int64_t)guide->conflicts[1][column] *
+                 count_conflicts(tiles, column, width, guide->height, blank, mask, column);
     return score;
 }

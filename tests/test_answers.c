@@ -44,6 +44,7 @@ static void test_moves_are_found_as_courses_write_them(void **state)
         {"Step 1: Up\nStep 2: Left\nStep 3: Down\nStep 4: Right\nSolved in 4 steps\n"},
         {"Start:\n" START "Goal:\n" GOAL "Moves:\nU L D R\n"},
         {"BFS path: ULDR\nA* path: ULDR\n"},
+        {"unsolvable: false\nUp\nLeft\nDown\nRight\nDone\n"},
         {START "\n" ON_THE_WAY GOAL},
         {ON_THE_WAY GOAL},
         {"Minimum number of moves = 4\n3\n" START "\n3\n" ON_THE_WAY "3\n" GOAL},
@@ -66,7 +67,7 @@ static void test_moves_are_found_as_courses_write_them(void **state)
     }
     assert_int_equal(result.status, 0);
     assert_contains(shell("psolve verify 283104765 6.txt --goal spiral").out, "in 4 moves");
-    assert_contains(shell("psolve verify 283104765 15.txt --goal spiral").out, "in 4 moves");
+    assert_contains(shell("psolve verify 283104765 16.txt --goal spiral").out, "in 4 moves");
 }
 
 static void test_each_wrong_answer_says_why(void **state)
@@ -88,6 +89,11 @@ static void test_each_wrong_answer_says_why(void **state)
         {"Unsolvable puzzle\n", "it can be solved"},
         {"", "no moves"},
         {"\xFF\xFE\x01", "15.txt"},
+        {"U\nL\nD\nR\nRigth\n", "'Rigth' is not a move"},
+        {"unsolvable\nULDR\n", "cannot tell"},
+        {"not unsolvable\n", "cannot tell"},
+        {"Solvable: False\n", "it can be solved"},
+
         {"U30000000\nD30000000\nU", "passes the limit"},
     };
     size_t count = sizeof cases / sizeof *cases;

@@ -260,6 +260,10 @@ static bool measure_searches(const StrategyTest *test, Error *error)
                      remark_on_estimates(test, config, &own, error));
     json_decref(config);
     return measured &&
+           (own.solves_all || plugin->bundled ||
+            report_append(test->report, "remarks", "it did not solve all of ten easy boards") ||
+            fail_memory(error)) &&
+
            (!own.ignores_priorities ||
             report_append(test->report, "remarks",
                           string_format("it pushes priorities, which OPEN ignores without %s",

@@ -158,9 +158,25 @@ static char *cut_key(char *field)
     return end + 1;
 }
 
+static bool says_no_solution(const char *field)
+{
+    if (mentions(field, "false|: no|not unsolvable|not impossible") &&
+        mentions(field, "solvable|possible"))
+        return !mentions(field, NO_SOLUTION);
+    return mentions(field, NO_SOLUTION) || strcmp(field, "-1") == 0;
+}
+
+static bool is_misspelt_move(const char *text)
+{
+    Suggestion suggestion = {.typed = text};
+    suggestion_consider_choices(&suggestion, "left|down|right");
+    return suggestion.nearest.text[0] && suggestion.distance <= 1;
+}
+
 static void read_field(Finder *finder, char *field)
 {
-    finder->says_no_solution |= mentions(field, NO_SOLUTION) || strcmp(field, "-1") == 0;
+    finder->says_no_solution |= says_no_solution(field);
+
     char *value = cut_key(field);
     const char *key = value ? field : NULL, *text = value ? value : field;
     bool names_moves = key && mentions(key, MOVES_KEYS),
@@ -172,8 +188,9 @@ static void read_field(Finder *finder, char *field)
     free(answer.steps);
     finder->steps += answer.length;
     finder->out_of_memory |= !valid && error.out_of_memory;
-    if (!valid && names_moves && answer.has_directions && answer.length > 0 &&
-        !finder->misspelling.text[0])
+    if (!valid && !finder->misspelling.text[0] &&
+        ((names_moves && answer.has_directions && answer.length > 0) ||
+         (finder->runs + finder->in_run > 0 && (!key || numbers_a_step) && is_misspelt_move(text))))
         error_set(&finder->misspelling, finder->place, "%s", error.text);
     if (valid && !key && answer.length == 0)
         return;
@@ -240,6 +257,10 @@ static bool choose(const Finder *finder, const char *text, FoundAnswer *found, E
     }
     if (finder->says_no_solution && finder->runs == 0 && finder->path.length == 0)
         return true;
+    if (finder->says_no_solution && finder->runs > 0)
+        return fail_at(
+            error, file,
+            "cannot tell what the answer is: it has moves, and says that there is no solution");
     if (has_path && !finder->has_long_run) {
         *error = finder->broken_path;
         found->from_boards = true;

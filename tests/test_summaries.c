@@ -148,7 +148,7 @@ static void test_latex_compiles_and_text_stays_text(void **state)
                            "runs: [{name: '\\input{a} $b^c$ #1 & ~<|>--`', strategy: rows}, "
                            "{strategy: bfs, node_limit: 9}]");
     write_file("paper.tex",
-               "\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n"
+               "\\documentclass{article}\\usepackage{booktabs,graphicx}\\begin{document}\n"
                "\\input{results} \\input{summary} \\input{by} \\input{many}\\end{document}");
     write_file(
         "many.yaml",
@@ -160,7 +160,7 @@ static void test_latex_compiles_and_text_stays_text(void **state)
         shell("TEXMFVAR=$PWD pdflatex -interaction=nonstopmode -halt-on-error paper.tex");
     if (result.status != 0)
         fail_msg("%s", result.out);
-    assert_null(strstr(result.out, "Overfull \\vbox"));
+    assert_null(strstr(result.out, "Overfull"));
     const char *pdf = shell("pdftotext -layout paper.pdf -").out;
     const char *parts[] = {
         "\\input{a} $b",   "#1 &", "<|>--", "[x] 100%", "*[U+6ED1 U+5757] [U+0105]",

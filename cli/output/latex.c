@@ -120,7 +120,10 @@ static size_t print_tabular(FILE *stream, const Column *columns, const json_t *r
     const Column *first = columns + (columns->kind == COLUMN_SECTION);
     const json_t *last_section = NULL;
     int count = 0;
-    fputs("\n{\\small\\setlength{\\tabcolsep}{4pt}\\noindent\n\\begin{tabular}{", stream);
+    fputs("\n{\\small\\setlength{\\tabcolsep}{4pt}\\noindent\n"
+          "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"
+          "\\begin{tabular}{",
+          stream);
     for (; first[count].key; count++)
         putc(column_is_text(&first[count]) ? 'l' : 'r', stream);
     fputs("}\n\\toprule\n", stream);
@@ -134,13 +137,14 @@ static size_t print_tabular(FILE *stream, const Column *columns, const json_t *r
         lines += print_row(stream, first, count, row);
         last_section = section;
     }
-    fputs("\\bottomrule\n\\end{tabular}\\par}\n", stream);
+    fputs("\\bottomrule\n\\end{tabular}}\\par}\n", stream);
     return next;
 }
 
 void print_latex_tables(FILE *stream, const Column *columns, const json_t *rows)
 {
-    fputs("% Needs \\usepackage{booktabs}. pdfLaTeX sets a character that it lacks as its code.\n"
+    fputs("% Needs \\usepackage{booktabs,graphicx}.\n"
+          "% pdfLaTeX sets a character that it lacks as its code.\n"
           "\\providecommand{\\psolveunicode}[2]{\\ifdefined\\Umathchar#1\\else[#2]\\fi}\n",
           stream);
     for (size_t next = 0; next < json_array_size(rows);)

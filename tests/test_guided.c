@@ -110,7 +110,7 @@ static void test_windows_shorten(void **state)
 static void test_threads_change_nothing(void **state)
 {
     Result result = run_config("boards: {random: 1, size: 6x5}\n"
-                               "strategy: {name: guided, width: 8000}\nthreads: [1, 3]");
+                               "strategy: {name: guided, width: 10000}\nthreads: [1, 3]");
     assert_true(length_at(result, 0) > 80);
     assert_same_records(record_at(result, 0), record_at(result, 1),
                         VOLATILE_MEMBERS "|index|run|settings|events");

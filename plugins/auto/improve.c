@@ -23,13 +23,13 @@ static int width_for(int cells, double work, double moves)
     return width;
 }
 
-/* Likewise for the whole board. A beam with fewer nodes than the board has cells gets lost. */
+/* Likewise for the whole board. A beam with much fewer nodes than the board has cells gets lost. */
 static int whole_width(const Progress *progress, double work)
 {
     int cells = progress->search->puzzle->cells;
     double likely = 2.0 * progress->bound;
     int width = width_for(cells, work, progress->shortest < likely ? progress->shortest : likely);
-    return width >= cells || width >= progress->bound ? width : 0;
+    return 2 * width >= cells || width >= progress->bound ? width : 0;
 }
 
 static RunText guided(int width, bool backward, bool has_windows)
@@ -92,9 +92,9 @@ void improve(Progress *progress)
     bool is_proof_near = cells <= 20 || (cells <= 25 && progress->shortest - progress->bound <= 8);
     if (options_of(progress->search)->optimal || is_proof_near)
         return;
-    gained |= try_beam(progress, 1.8e8, true);
-    if (gained && cells > 25 && whole_width(progress, 2.5e8) > 0)
-        try_beam(progress, 2.5e8, false);
+    gained |= try_beam(progress, 2e8, true);
+    if (gained && cells > 25 && whole_width(progress, 3.5e8) > 0)
+        try_beam(progress, 3.5e8, false);
 }
 
 /* ---- For as long as there is time ---- */
@@ -154,7 +154,7 @@ static void try_stretches(Progress *progress, double work)
 
 void persist(Progress *progress)
 {
-    double most = 2e10, work = whole_width(progress, 4e8) > 0 ? 4e8 : 1e6;
+    double most = 2e10, work = whole_width(progress, 5e8) > 0 ? 5e8 : 1e6;
     for (int round = 0; progress->best && !is_settled(progress); round++) {
         int width = whole_width(progress, work);
         if (width == 0)

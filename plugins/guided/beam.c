@@ -34,10 +34,11 @@ static bool extend_trail(const Beam *beam, Trail *trail)
 {
     size_t count = beam->layer.count;
     if (trail->length + count + 1 > trail->capacity) {
-        trail->capacity = (trail->length + count + 1) * 5 / 4;
-        trail->items = psolve_resize(beam->search, trail->items, trail->capacity * sizeof(Lineage));
-        if (!trail->items)
+        size_t capacity = (trail->length + count + 1) * 5 / 4;
+        Lineage *items = psolve_resize(beam->search, trail->items, capacity * sizeof *items);
+        if (!items)
             return false;
+        *trail = (Trail){items, trail->length, capacity};
     }
     for (size_t index = 0; index < count; index++)
         trail->items[trail->length++] = lineage_at(beam, index);
@@ -139,8 +140,8 @@ static Mark descend(Beam *beam, Effort effort, const Board *board, Trail *trail)
 bool run_beam(psolve_search *search, Effort effort, Board *board, Path *path)
 {
     Beam beam = {search, .width = effort.width};
-    Trail trail = {0};
-    if (!guide_open(search, &beam.guide, board))
+    Trail trail = {psolve_resize(search, NULL, sizeof(Lineage)), 0, 1};
+    if (!trail.items || !guide_open(search, &beam.guide, board))
         return false;
     Mark end = descend(&beam, effort, board, &trail);
     psolve_move *moves = search->stopped ? NULL : psolve_resize(search, NULL, end.depth + 1);

@@ -3,10 +3,12 @@
 #include <string.h>
 
 enum {
-    SAMPLE = 1024,     /* of the children's ranks, from which the threshold is judged */
-    BATCH = 64,        /* nodes that are made and then rated while they are in the cache */
-    PREFETCH = 8,      /* how far ahead */
-    MIN_SHARED = 4000, /* a smaller layer is not worth a thread */
+    SAMPLE = 1024,       /* of the children's ranks, from which the threshold is judged */
+    BATCH = 64,          /* nodes that are made and then rated while they are in the cache */
+    PREFETCH = 8,        /* how far ahead */
+    MIN_SHARED = 300000, /* less work, in cells copied, is not worth a thread */
+    CHOOSING = 40,
+    RATING = 100, /* the work of those for a node, likewise */
 };
 
 /* Returns room for `count` items, of which the old ones are lost. */
@@ -30,9 +32,9 @@ static bool make_room(Beam *beam, Layer *layer)
     return !beam->search->stopped;
 }
 
-static bool for_each_group(Beam *beam, psolve_turn *turn)
+static bool for_each_group(Beam *beam, psolve_turn *turn, size_t work_per_node)
 {
-    if (beam->layer.count >= MIN_SHARED)
+    if (beam->layer.count * work_per_node >= MIN_SHARED)
         return psolve_share(beam->search, beam->next.group_count, turn, beam);
     for (size_t index = 0; index < beam->next.group_count; index++)
         turn(beam->search, index, beam);
@@ -268,7 +270,7 @@ bool layer_advance(Beam *beam)
     if (!psolve_count(beam->search, counts_of(beam)))
         return false;
     for (;; beam->threshold = NO_RANK) {
-        if (!plan_groups(beam) || !for_each_group(beam, choose))
+        if (!plan_groups(beam) || !for_each_group(beam, choose, CHOOSING))
             return false;
         lay_out(beam);
         if (beam->next.count > 0 || beam->threshold == NO_RANK)
@@ -281,7 +283,7 @@ bool layer_advance(Beam *beam)
                                    node_at(beam, &beam->layer, first->first) + LINEAGE_POSITIONS,
                                    first->blank)
                      : beam->base + first->least;
-    if (!make_room(beam, &beam->next) || !for_each_group(beam, make_group))
+    if (!make_room(beam, &beam->next) || !for_each_group(beam, make_group, beam->stride + RATING))
         return false;
     for (size_t i = 0; i < beam->layer.group_count; i++)
         beam->group_at[first[i].blank] = NULL;

@@ -40,7 +40,10 @@ class Table {
     this.first = 0;
     this.headings = columns.map((column) => {
       const heading = html("th", { scope: "col", class: column.text ? "text" : "" });
-      heading.append(button(column.heading, () => this.sort(column, heading)));
+      const sorter = button("", () => this.sort(column, heading));
+      // A counter's name may break after each underscore.
+      for (const part of column.heading.split(/(?<=_)/)) sorter.append(part, html("wbr"));
+      heading.append(sorter);
       return heading;
     });
     this.search = html("input", {

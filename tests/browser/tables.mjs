@@ -58,6 +58,14 @@ test("on a phone a run's name and its counts show together", () =>
     { viewport: PHONE },
   ));
 
+test("on a laptop a summary with three counters needs no scrolling", () =>
+  withReport("local-search", async (page) => {
+    const hidden = await page.$$eval("#summary .scroller", (all) =>
+      all.map((card) => card.scrollWidth - card.clientWidth),
+    );
+    assert.deepEqual(hidden, [0, 0]);
+  }));
+
 /** The texts of plots that leave their frame or cover another. */
 const spoiltTexts = (page) =>
   page.$$eval("#plots svg", (plots) =>

@@ -1,6 +1,11 @@
 "use strict";
 // Making elements, for the screen and for paper. Text always goes in as text, never as markup.
-/* exported html, svg, setOptions, button, checkbox, onPaper */
+/* exported part, html, svg, setOptions, button, checkbox, onPaper */
+
+/** @type {(id: string) => HTMLElement} */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
 /**
  * @template {Element} Made

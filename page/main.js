@@ -1,28 +1,5 @@
 // Puts the page together. A section with nothing to show is removed.
 
-/** @type {(id: string) => HTMLElement} */
-function part(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @type {(stored: StoredRow, data: Data) => Row} */
-function readRow([run, board, status, optimal, stoppedBy, moves, message, ...numbers], data) {
-  const [length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, ...counters] =
-    numbers;
-  return {
-    ...{
-      run: data.runs[run],
-      board: data.boards[board],
-      status,
-      optimal,
-      stoppedBy,
-      moves,
-      message,
-    },
-    ...{ length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, counters },
-  };
-}
-
 /** @type {(data: Data) => void} */
 function showHeader({ about: { experiments, gaps }, runs, boards }) {
   const titles = new Set(experiments.flatMap(({ title }) => title ?? []));

@@ -1,9 +1,27 @@
 // The results: a row for each search.
-/* exported resultsView */
+/* exported readRow, resultsView */
 
 const LINKED_CHARACTERS = 14;
 const PRINTED_MOVES = 2000;
 const MOST_FAILURES = 12;
+
+/** @type {(stored: StoredRow, data: Pick<Data, "runs" | "boards">) => Row} */
+function readRow([run, board, status, optimal, stoppedBy, moves, message, ...numbers], data) {
+  const [length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, ...counters] =
+    numbers;
+  return {
+    ...{
+      run: data.runs[run],
+      board: data.boards[board],
+      status,
+      optimal,
+      stoppedBy,
+      moves,
+      message,
+    },
+    ...{ length, cost, lowerBound, expanded, generated, maxOpen, seconds, branching, counters },
+  };
+}
 
 /** @type {(row: Row) => boolean} */
 function isAnswer(row) {

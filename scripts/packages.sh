@@ -7,7 +7,7 @@
         libutf8proc-dev libxxhash-dev"
     test_packages="libcmocka-dev libsimde-dev graphviz gnuplot-nox g++ git file dpkg-dev
         libopenmpi-dev openmpi-bin python3 libpython3-dev python3-numpy python3-venv
-        texlive-latex-recommended poppler-utils"
+        texlive-latex-recommended poppler-utils libmicrohttpd-dev curl procps"
 }
 
 # Installs those of its arguments that are missing. Without apt it can only list them, when a later

@@ -73,7 +73,7 @@ static void test_a_source_dropped_into_a_checkout_is_built(void **state)
     succeed("mkdir checkout; cd checkout; cp -r \"$SOURCE\"/CMakeLists.txt \"$SOURCE\"/cmake "
             "\"$SOURCE\"/core \"$SOURCE\"/cli \\\n"
             "  \"$SOURCE\"/mpi \"$SOURCE\"/page \"$SOURCE\"/templates \"$SOURCE\"/packaging "
-            "\"$SOURCE\"/python .; "
+            "\"$SOURCE\"/python \"$SOURCE\"/configs .; "
             "mkdir heuristics plugins; cp -r "
             "\"$SOURCE/plugins/astar\" plugins\n"
             "cmake -S . -B build; mkdir -p build/bin; cp \"$BUILD/bin/psolve\" build/bin\n"

@@ -46,20 +46,6 @@ static bool read_requirements(const Arguments *arguments, Checker *checker, Erro
     return true;
 }
 
-/* Comparisons are with the bundled plugins, whatever other files are called. */
-static bool find_baseline(CheckCommand *command, Error *error)
-{
-    Checker *checker = &command->checker;
-    checker->request.default_plugins[0] = BUNDLED "astar";
-    checker->request.default_plugins[1] = BUNDLED "manhattan";
-    checker->solver = BUNDLED "idastar";
-    Choices choices = {0};
-    bool found = choices_read(&choices, &(Value){.text = checker->request.default_plugins[1]},
-                              PSOLVE_KIND_HEURISTIC, &command->catalog, "", error);
-    checker->baseline = choices.items;
-    return found;
-}
-
 static bool open_command(CheckCommand *command, const Arguments *arguments, Error *error)
 {
     static const Column columns[] = {
@@ -98,7 +84,7 @@ static bool open_command(CheckCommand *command, const Arguments *arguments, Erro
         begin_for_excel(command->sheet.stream, argument(arguments, "--excel"));
     return command->sheet.stream &&
            installation_open_catalog(arguments, &command->catalog, error) &&
-           find_baseline(command, error);
+           check_find_baseline(checker, &command->catalog, error);
 }
 
 /* An operand is a name, a path, or a map of a name and options as in a config. */

@@ -23,25 +23,13 @@ extern const char page_page_html[], page_styles_page_css[], page_styles_table_cs
 static const char *const styles[] = {page_styles_page_css, page_styles_table_css,
                                      page_styles_boards_css, page_styles_stepper_css,
                                      page_styles_paper_css};
-static const char *const scripts[] = {page_elements_js,
-                                      page_numbers_js,
-                                      page_boards_js,
-                                      page_moves_js,
-                                      page_transport_js,
-                                      page_table_js,
-                                      page_paper_js,
-                                      page_results_js,
-                                      page_summary_js,
-                                      page_plots_js,
-                                      page_experiment_js,
-                                      page_player_js,
-                                      page_stepper_layout_js,
-                                      page_stepper_tree_js,
-                                      page_stepper_frontier_js,
-                                      page_stepper_passes_js,
-                                      page_stepper_pane_js,
-                                      page_stepper_stepper_js,
-                                      page_main_js};
+static const char *const scripts[] = {
+    page_elements_js,       page_numbers_js,      page_boards_js,
+    page_moves_js,          page_transport_js,    page_table_js,
+    page_paper_js,          page_results_js,      page_summary_js,
+    page_plots_js,          page_experiment_js,   page_player_js,
+    page_stepper_layout_js, page_stepper_tree_js, page_stepper_frontier_js,
+    page_stepper_passes_js, page_stepper_pane_js, page_stepper_stepper_js};
 
 /* In JSON a `<` can only be within a string, where its escape keeps it from ending the script. */
 static int write_escaped(const char *text, size_t length, void *stream)
@@ -68,7 +56,7 @@ static json_t *figure(double value)
     return !isfinite(value) ? json_null() : json_plain_number(value);
 }
 
-static json_t *row_to_json(const Row *row)
+json_t *page_row(const Row *row)
 {
     static const Field fields[] = {FIELD_LENGTH,   FIELD_COST,      FIELD_LOWER_BOUND,
                                    FIELD_EXPANDED, FIELD_GENERATED, FIELD_MAX_OPEN,
@@ -108,8 +96,7 @@ static json_t *plot_to_json(const Chart *chart, Error *error)
     return plot;
 }
 
-/* A run with its settings also as people read them. */
-static json_t *run_to_json(json_t *run)
+json_t *page_run(json_t *run)
 {
     Arena arena = {0};
     json_t *copy = json_copy(run), *value;
@@ -140,7 +127,7 @@ static bool write_summaries(FILE *stream, const Page *page, Error *error)
     return true;
 }
 
-static bool write_charts(FILE *stream, const Charts *charts, Error *error)
+bool page_write_charts(FILE *stream, const Charts *charts, Error *error)
 {
     fputs("\"plots\":[", stream);
     for (size_t i = 0; i < charts->count; i++) {
@@ -160,25 +147,26 @@ static bool write_charts(FILE *stream, const Charts *charts, Error *error)
 }
 
 /* Rows go out one by one, since as JSON values they would take many times their size. */
-static bool write_data(FILE *stream, const Page *page, Error *error)
+bool page_write_data(FILE *stream, const Page *page, Error *error)
 {
     const Results *results = page->results;
     putc('{', stream);
-    bool written = write_charts(stream, page->charts, error);
+    bool written = page_write_charts(stream, page->charts, error);
     fputs(",\n\"rows\":[", stream);
     for (size_t i = 0; written && i < results->count; i++) {
         fputs(i ? ",\n" : "", stream);
-        written = write_json(stream, row_to_json(&results->rows[i]), error);
+        written = write_json(stream, page_row(&results->rows[i]), error);
     }
     fputs("],\n\"runs\":[", stream);
     for (size_t i = 0; written && i < json_array_size(results->runs); i++) {
         fputs(i ? ",\n" : "", stream);
-        written = write_json(stream, run_to_json(json_array_get(results->runs, i)), error);
+        written = write_json(stream, page_run(json_array_get(results->runs, i)), error);
     }
     fputs("],\n\"summaries\":[", stream);
     written = written && write_summaries(stream, page, error);
     fputs("],\n\"steps\":", stream);
-    written = written && write_json(stream, rerun_searches(results, page->request), error);
+    written =
+        written && write_json(stream, rerun_searches(results, page->request, page->plan), error);
     fputs(",\n\"boards\":", stream);
     written = written && write_json(stream, json_incref(results->boards), error);
     fputs(",\n\"about\":", stream);
@@ -203,17 +191,44 @@ static const char *write_until(FILE *stream, const char *page, const char *marke
     return found + strlen(marker);
 }
 
-bool page_write(FILE *stream, const Page *page, Error *error)
+void page_write_frame(FILE *stream, const char *html, const char *own_style,
+                      const char *const *own_scripts)
 {
-    const char *rest = write_until(stream, page_page_html, "/* styles */");
+    const char *rest = write_until(stream, html, "/* styles */");
     for (size_t i = 0; i < sizeof styles / sizeof *styles; i++)
         fputs(styles[i], stream);
-    rest = write_until(stream, rest, "/* data */");
-    if (!write_data(stream, page, error))
-        return false;
+    fputs(own_style, stream);
     rest = write_until(stream, rest, "/* scripts */");
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++)
         fputs(scripts[i], stream);
+    while (*own_scripts)
+        fputs(*own_scripts++, stream);
     fputs(rest, stream);
-    return true;
+}
+
+char *page_template(void)
+{
+    char *text = NULL;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream)
+        return NULL;
+    page_write_frame(stream, page_page_html, "", (const char *[]){page_main_js, NULL});
+    bool is_whole = !ferror(stream);
+    if (fclose(stream) == 0 && is_whole)
+        return text;
+    free(text);
+    return NULL;
+}
+
+bool page_write(FILE *stream, const Page *page, Error *error)
+{
+    char *template = page_template();
+    if (!template)
+        return fail_memory(error);
+    const char *rest = write_until(stream, template, "/* data */");
+    bool written = page_write_data(stream, page, error);
+    fputs(rest, stream);
+    free(template);
+    return written;
 }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const Results *results;
     const PlanRequest *request;
+    const Plan *plan; /* or NULL */
     Arena arena;
     RunState *runs;
     const char **reasons; /* by row: why it is left out, or NULL */
@@ -65,11 +66,27 @@ static bool keep_result(json_t *record, const Outcome *outcome, void *result)
     return true;
 }
 
+/* Puts the path of each plugin in place of its name. */
+static bool name_by_path(json_t *object, const Choice *choice)
+{
+    const Plugin *plugin = choice->plugin;
+    bool named = !plugin || member_set(object, "name", json_printable(plugin->path));
+    for (int i = 0; plugin && i < plugin->option_count; i++) {
+        const json_t *parts = json_object_get(object, plugin->options[i].name);
+        for (int j = 0;
+             plugin->options[i].type == PSOLVE_HEURISTICS && j < choice->values[i].heuristics.count;
+             j++)
+            named = named && name_by_path(json_array_get(parts, (size_t)j),
+                                          &choice->values[i].heuristics.items[j]);
+    }
+    return named;
+}
+
 /* Returns the new `record` and its `history`, or NULL with the error set. */
 static json_t *run_again(const Rerunner *rerunner, const Row *row, Error *error)
 {
     const json_t *board = json_array_get(rerunner->results->boards, row->board);
-    json_t *settings = json_copy(
+    json_t *settings = json_deep_copy(
                json_object_get(json_array_get(rerunner->results->runs, row->run), "settings")),
            *result = NULL;
     char *text = settings ? json_text(settings) : NULL;
@@ -79,6 +96,10 @@ static json_t *run_again(const Rerunner *rerunner, const Row *row, Error *error)
         text && member_set(settings, "time_limit", json_integer(5)) &&
         member_set(settings, "setup_time_limit", json_integer(is_shown_whole(row) ? 30 : 10)) &&
         (is_shown_whole(row) || member_set(settings, "node_limit", json_integer(nodes)));
+    const Run *run = rerunner->plan ? plan_run_of(rerunner->plan, row->index) : NULL;
+    is_ready = is_ready &&
+               (!run || (name_by_path(json_object_get(settings, "strategy"), &run->strategy) &&
+                         name_by_path(json_object_get(settings, "heuristic"), &run->heuristic)));
     Trial trial = {.request = *rerunner->request,
                    .keeps_history = true,
                    .take = keep_result,
@@ -86,7 +107,7 @@ static json_t *run_again(const Rerunner *rerunner, const Row *row, Error *error)
     trial.request.path = "";
     trial.request.document = NULL;
     /* Someone else's results must not make psolve load a file of their choice. */
-    if (is_ready && strchr(text, '/'))
+    if (is_ready && !run && strchr(text, '/'))
         error_set(error, (Place){0}, "its settings name a path");
     else if (!is_ready ||
              (trial_run(&trial,
@@ -227,10 +248,10 @@ static bool note_left_out(const Rerunner *rerunner, const Row *row, json_t *left
     return member_set(counts, run, json_integer(member_integer(counts, run) + 1));
 }
 
-json_t *rerun_searches(const Results *results, const PlanRequest *request)
+json_t *rerun_searches(const Results *results, const PlanRequest *request, const Plan *plan)
 {
     json_t *steps = json_pack("{s:[], s:{}}", "searches", "left_out");
-    Rerunner rerunner = {results, request, .searches = json_object_get(steps, "searches")};
+    Rerunner rerunner = {results, request, plan, .searches = json_object_get(steps, "searches")};
     rerunner.runs =
         arena_allocate(&rerunner.arena, json_array_size(results->runs) * sizeof(RunState));
     rerunner.reasons = arena_allocate(&rerunner.arena, results->count * sizeof(char *));

@@ -6,7 +6,8 @@
 #include "report/results.h"
 
 /* Returns what page/data.d.ts calls Steps, or NULL without memory. Every row is in it, either as a
- * search or under the reason why not. `request` says where plugins are found. */
-json_t *rerun_searches(const Results *results, const PlanRequest *request);
+ * search or under the reason why not. `request` says where plugins are found, unless the results
+ * come with their `plan`, whose own files are then used. */
+json_t *rerun_searches(const Results *results, const PlanRequest *request, const Plan *plan);
 
 #endif

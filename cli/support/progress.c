@@ -3,7 +3,7 @@
 #include "base/quantity.h"
 #include "support/console.h"
 
-void progress_show(const Activity *activity, const Plan *plan, size_t done, size_t total)
+StringBuilder progress_line(const Activity *activity, const Plan *plan, size_t done, size_t total)
 {
     StringBuilder line = {0};
     uint64_t generated = activity->monitor->generated;
@@ -27,5 +27,11 @@ void progress_show(const Activity *activity, const Plan *plan, size_t done, size
         else
             string_append(&line, ", %s nodes", format_count(generated).text);
     }
-    console_progress("%s: %s", line.text, plan_run_of(plan, activity->job)->label);
+    string_append(&line, ": %s", plan_run_of(plan, activity->job)->label);
+    return line;
+}
+
+void progress_show(const Activity *activity, const Plan *plan, size_t done, size_t total)
+{
+    console_progress("%s", progress_line(activity, plan, done, total).text);
 }

@@ -1,9 +1,13 @@
 #include "base/path.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+static const json_t *allowed_paths; /* NULL for all */
 
 const char *path_file_name(const char *path)
 {
@@ -43,4 +47,24 @@ const char *path_extension(const char *path)
 {
     const char *dot = strrchr(path_file_name(path), '.');
     return dot ? dot + 1 : "";
+}
+
+void path_restrict(const json_t *allowed)
+{
+    allowed_paths = allowed;
+}
+
+bool path_check(const char *written, Place place, Error *error)
+{
+    return !allowed_paths || json_object_get(allowed_paths, written) ||
+           fail_at(error, place,
+                   "only the command line and its config may name a file or a folder, and they do "
+                   "not name '%.200s'",
+                   written);
+}
+
+bool path_may_be_file(const char *text)
+{
+    return strchr(text, '/') || isalpha((unsigned char)*path_extension(text)) ||
+           access(text, F_OK) == 0;
 }

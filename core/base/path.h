@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 
+#include <jansson.h>
 #include <limits.h>
 
 /* What follows the last slash. */
@@ -23,5 +24,15 @@ bool path_in_home(char path[PATH_MAX], const char *variable, const char *fallbac
                   const char *rest);
 
 bool path_same_file(const char *a, const char *b);
+
+/* From now on, in this process and its children, a config may name only the paths that are keys of
+ * this object, exactly as they are written there. It is borrowed, and may grow. */
+void path_restrict(const json_t *allowed);
+
+/* Whatever takes a path from a config asks this before it touches the file. */
+bool path_check(const char *written, Place place, Error *error);
+
+/* Whether text has a slash or an extension, or names something in the current folder. */
+bool path_may_be_file(const char *text);
 
 #endif

@@ -3,6 +3,7 @@
 #include "check/findings.h"
 #include "check/heuristic.h"
 #include "check/strategy.h"
+#include "config/choices.h"
 
 /* Those that a plugin may lack, as long as it does not claim them. */
 static const unsigned optional = 1U << PROPERTY_ZERO_AT_GOAL | 1U << PROPERTY_ADMISSIBLE |
@@ -38,6 +39,18 @@ static bool conclude_report(const Checker *checker, json_t *report)
     return noted && member_set(report, "aborted", aborted ? json_string(aborted) : json_null()) &&
            member_set(report, "passed", json_boolean(!message.text[0])) &&
            member_set(report, "message", json_printable(message.text[0] ? message.text : NULL));
+}
+
+bool check_find_baseline(Checker *checker, Catalog *catalog, Error *error)
+{
+    checker->request.default_plugins[0] = BUNDLED "astar";
+    checker->request.default_plugins[1] = BUNDLED "manhattan";
+    checker->solver = BUNDLED "idastar";
+    Choices choices = {0};
+    bool found = choices_read(&choices, &(Value){.text = checker->request.default_plugins[1]},
+                              PSOLVE_KIND_HEURISTIC, catalog, "", error);
+    checker->baseline = choices.items;
+    return found;
 }
 
 json_t *check_plugin(Checker *checker, const char *file, const Choice *choice, Error *error)

@@ -1,5 +1,6 @@
 #include "config/choices.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "config/values.h"
 #include "plugin/library.h"
@@ -18,6 +19,17 @@ typedef struct {
 } Chooser;
 
 static bool read_choices(Chooser chooser, Choices *choices, const Value *value, psolve_kind kind);
+
+/* A plugin may open a file that the text of its option names. */
+static bool check_text(const psolve_option *option, const Value *value, Error *error)
+{
+    for (size_t i = 0; value->type == LIST && i < value->count; i++)
+        if (!check_text(option, value->items[i], error))
+            return false;
+    return value->type != SCALAR || path_check(value->text, value->place, error) ||
+           !path_may_be_file(value->text) ||
+           (option->default_value && strcmp(value->text, option->default_value) == 0);
+}
 
 static bool read_list(Chooser chooser, const Value *value, const char *what, psolve_value *list)
 {
@@ -72,9 +84,10 @@ static bool read_option(Chooser chooser, const psolve_option *option, const Valu
         return value_choice(value, what, option->choices, &result->choice, error);
     case PSOLVE_TEXT:
         result->text = value->text;
-        return value->type == SCALAR || value_check_scalar(value, what, error);
+        return value->type == SCALAR ? check_text(option, value, error)
+                                     : value_check_scalar(value, what, error);
     case PSOLVE_LIST:
-        return read_list(chooser, value, what, &result->list);
+        return check_text(option, value, error) && read_list(chooser, value, what, &result->list);
     case PSOLVE_HEURISTICS:
         break;
     }

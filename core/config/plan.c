@@ -162,6 +162,7 @@ static bool open_catalog(Planner *planner)
     for (size_t i = 0; folders && i < value_count(folders); i++) {
         const Value *folder = value_item(folders, i);
         if (!value_check_scalar(folder, "plugin_path", error) ||
+            !path_check(folder->text, folder->place, error) ||
             !catalog_add_folder(
                 &plan->catalog,
                 path_resolve(&plan->arena, folder_of(planner, PLUGIN_PATH), folder->text),

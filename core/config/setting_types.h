@@ -34,6 +34,9 @@ struct SettingRow {
     bool defines_algorithm; /* so a label shows it whenever it is not at its default */
     bool is_limit;          /* it changes no finished result, and is no part of the hash */
     bool added_later;       /* than release 1: at its default it is no part of the hash */
+
+    const char *help; /* for a form */
+    bool is_basic;    /* a textbook speaks of it, so a form keeps it in view */
 };
 
 extern const SettingType choice_type, flag_type, whole_type, time_type, memory_type, weights_type,

@@ -44,7 +44,8 @@ typedef bool FileAction(const Scope *scope, const char *path, void *context);
 static bool for_each_file(const Scope *scope, const Value *value, FileAction *act, void *context)
 {
     Arena *arena = scope->set->arena;
-    if (!value_check_scalar(value, "file", scope->error))
+    if (!value_check_scalar(value, "file", scope->error) ||
+        !path_check(value->text, value->place, scope->error))
         return false;
     const char *folder = escape_pattern(arena, scope->folder);
     const char *path = path_resolve(arena, scope->folder, value->text);
@@ -100,7 +101,7 @@ static bool read_written_goal(const Scope *scope, const Value *value, Goal *goal
         const char *path = path_resolve(arena, scope->folder, value->text);
         if (!path)
             return fail_memory(error);
-        if (goal_is_file(value->text, path))
+        if (path_check(value->text, value->place, &(Error){0}) && goal_is_file(value->text, path))
             return read_goal_from(scope, path, goal);
         bool valid = goal_parse(value->text, value->verbatim_place, arena, goal, error);
         goal->place = value->place;

@@ -285,6 +285,8 @@ static bool locate_path(Catalog *catalog, const char *reference, const char *fol
                         PluginFile *file, Error *error)
 {
     char real[PATH_MAX];
+    if (!path_check(reference, place, error))
+        return false;
     const char *path = path_resolve(catalog->arena, folder, reference);
     if (!path)
         return fail_memory(error);

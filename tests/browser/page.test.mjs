@@ -1,5 +1,6 @@
-// The report's page, in one headless browser. scripts/test-page runs this.
+// The report's page and the lab, in one headless browser. scripts/test-page runs this.
 import "./tables.mjs";
 import "./player.mjs";
 import "./stepper.mjs";
 import "./paper.mjs";
+import "./lab.mjs";

@@ -1,6 +1,7 @@
-// Making reports, and opening them in the browser that BROWSER_PROGRAM names.
+// Making reports and labs, and opening them in the browser that BROWSER_PROGRAM names.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -27,19 +28,24 @@ const browser = await puppeteer.launch(
 );
 const page = await browser.newPage();
 let troubles = [];
+let labAddress = null;
 page.on("console", (message) => troubles.push(message.text()));
 page.on("pageerror", (error) => troubles.push(error.stack));
 page.on(
   "request",
-  (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()),
+  (request) =>
+    /^(file|data|blob):/.test(request.url()) ||
+    request.url().startsWith(labAddress) ||
+    troubles.push(request.url()),
 );
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
 });
 
+const env = { ...process.env, PSOLVE_CACHE: join(scratch, "cache") };
+
 export function psolve(...words) {
-  const env = { ...process.env, PSOLVE_CACHE: join(scratch, "cache") };
   try {
     return execFileSync("psolve", words, { cwd: scratch, env, encoding: "utf8", stdio: "pipe" });
   } catch (failure) {
@@ -71,6 +77,25 @@ export async function withReport(config, look, { viewport = LAPTOP, flags = [] }
   await page.goto(pathToFileURL(join(scratch, name)).href);
   await look(page, records);
   assert.deepEqual(troubles, []);
+}
+
+/** The same for `psolve lab` with these arguments. */
+export async function withLab(words, look, viewport = LAPTOP) {
+  const lab = spawn("psolve", ["lab", "--no-open", ...words], { cwd: scratch, env });
+  try {
+    labAddress = String(
+      await once(lab.stdout, "data", { signal: AbortSignal.timeout(20000) }),
+    ).trim();
+    troubles = [];
+    await page.setViewport(viewport);
+    await page.goto(labAddress);
+    await page.waitForSelector(".run");
+    await look(page);
+    assert.deepEqual(troubles, []);
+  } finally {
+    await page.goto("about:blank");
+    lab.kill();
+  }
 }
 
 export const texts = (selector) =>

@@ -1,0 +1,58 @@
+// Asking psolve, whose answers come line by line.
+/* exported Channel */
+
+/** Requests of one kind. A new one ends the one before, and the work that psolve was doing for it. */
+class Channel {
+  /** @param {string} action */
+  constructor(action) {
+    this.action = action;
+    this.id = "";
+    this.controller = new AbortController();
+  }
+
+  /**
+   * Returns null if it was cancelled, or a later request took its place.
+   * @type {(body: object, take?: (line: Line) => void) => Promise<Answer | null>}
+   */
+  async ask(body, take) {
+    this.cancel();
+    const { signal } = (this.controller = new AbortController());
+    /** @type {Answer} */
+    const answer = { remarks: [] };
+    this.id = crypto.randomUUID();
+    for await (const line of answerLines(`${this.action}?id=${this.id}`, body, signal)) {
+      if (signal.aborted) break;
+      if (line.remark) answer.remarks.push(line.remark);
+      Object.assign(answer, line);
+      take?.(line);
+    }
+    if (!answer.done) answer.error ??= "psolve stopped before it had finished";
+    return signal.aborted ? null : answer;
+  }
+
+  cancel() {
+    this.controller.abort();
+  }
+
+  /** Ends the work as Ctrl-C would, so what is finished still comes. */
+  interrupt() {
+    answerLines(`stop?id=${this.id}`, {}).next();
+  }
+}
+
+/** @type {(path: string, body: object, signal?: AbortSignal) => AsyncGenerator<Line>} */
+async function* answerLines(path, body, signal) {
+  try {
+    const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal });
+    if (!response.ok || !response.body) return yield { error: await response.text() };
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = "", piece; !(piece = await reader.read()).done;) {
+      const lines = piece.value.split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? "";
+      for (const line of lines) yield JSON.parse(line);
+    }
+  } catch {
+    yield { error: "psolve lab does not answer; is it still running in its terminal?" };
+  }
+}

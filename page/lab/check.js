@@ -23,7 +23,10 @@ class CheckForm {
       const select = pluginSelect(
         lab,
         null,
-        this.select.value || (lab.session.checked?.file ?? ""),
+        this.select.value ||
+          (lab.session.checked?.file ??
+            lab.catalog.plugins.find(({ bundled }) => !bundled)?.names ??
+            lab.opening.defaults.heuristic),
       );
       select.ariaLabel = "Plugin to check";
       this.select.replaceWith(select);

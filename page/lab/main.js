@@ -5,6 +5,7 @@ const REVIEW_MILLISECONDS = 300;
 
 /** @type {(opening: Opening) => void} */
 function showLab(opening) {
+  Channel.mostBytes = opening.most_bytes;
   const lab = new Lab(opening);
   const [planning, saving] = [new Channel("plan"), new Channel("save")];
   const puzzle = new PuzzleForm(lab);
@@ -66,6 +67,9 @@ function showLab(opening) {
   const reread = () => lab.listPlugins().then(review);
   addEventListener("focus", reread);
   outcome.starter.addEventListener("click", () => showProblem(runs.element));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) outcome.starter.click();
+  });
   puzzle.refresh();
   outcome.restore();
   reread();

@@ -26,6 +26,7 @@ class Outcome {
     this.starter = button("Run", () => (this.isRunning ? this.stop() : this.run()), {
       class: "primary",
       id: "run",
+      title: "Ctrl+Enter",
     });
     this.meter = html("progress", { "aria-label": "Searches done" });
     this.status = html("span", { class: "quiet", id: "status" });
@@ -111,7 +112,8 @@ class Outcome {
       outcome.remarks =
         error && !wasStopped ? [...remarks, { level: "error", text: error }] : remarks;
       this.showLastParts(outcome.data, outcome.remarks);
-    } else {
+    } else if (wasStopped || answer?.done) {
+      // One that was cut off, as by a reload, stays to be made again.
       session.outcome = rows.length > 0 ? undefined : earlier?.data && earlier;
     }
     this.lab.store();

@@ -15,6 +15,8 @@ class PuzzleForm {
     this.scrambling = new Channel("plan");
     /** @type {string | null | undefined} Why pasted text is no board, as a reader of files sees it. */
     this.unread = null;
+    /** @type {string | null} How the start came about. */
+    this.note = null;
     this.start = this.half("start", "/board", (text, goal) => this.setStart(text, goal));
     this.goal = this.half("goal", "/goal", (text, own) => this.setGoal(own ?? text));
     this.size = html("select");
@@ -69,16 +71,16 @@ class PuzzleForm {
 
   /**
    * It takes the place of any set of boards, and keeps the goal that is shown.
-   * @type {(text: string, goal?: string) => Promise<void>}
+   * @type {(text: string, goal?: string) => void}
    */
   setStart(text, goal) {
     const { config, pair } = this.lab;
-    const isNamed = this.named.value !== "";
+    const isNamed = this.named.value !== "" && typeof config.board === "string";
     config.board = quoted(text);
     if (goal || (!isNamed && pair.goal)) config.goal = quoted(goal ?? pair.goal);
     delete config.boards;
     delete config.size;
-    return this.changed();
+    this.changed();
   }
 
   /** @param {string} text */
@@ -90,7 +92,7 @@ class PuzzleForm {
   changed() {
     this.unread = this.note = null;
     this.lab.announce("edit");
-    return this.refresh();
+    this.refresh();
   }
 
   /** @param {string} size */
@@ -112,12 +114,11 @@ class PuzzleForm {
       });
     if (!answer?.start)
       return answer && showProblem(this.element, withoutPaths(answer.error ?? ""));
-    const refreshed = this.setStart(answer.start, name || pair.goal);
+    this.setStart(answer.start, name || pair.goal);
     this.note =
       isExact && !isTooDeep
         ? `It is exactly ${plural(Number(moves), "move")} from the goal.`
         : `${isTooDeep ? "No board of this size is so deep. " : ""}It was scrambled by ${moves} moves, so it may be nearer than that.`;
-    await refreshed;
   }
 
   /** @param {string} text */
@@ -132,8 +133,9 @@ class PuzzleForm {
     const config = Object.fromEntries(
       Object.entries(lab.config).filter(([key]) => BOARD_KEYS.includes(key)),
     );
-    const goalText = unquoted(config.goal ?? "");
-    this.named.value = lab.opening.goals.split("|").includes(goalText) ? goalText : "";
+    const names = lab.opening.goals.split("|");
+    const goalText = unquoted(config.goal ?? names[0]);
+    this.named.value = names.includes(goalText) ? goalText : "";
     const answer = await this.planning.ask({ config });
     if (!answer) return;
     const { start = "", goal = "", unsolvable, boards = 0, error } = answer;
@@ -148,9 +150,10 @@ class PuzzleForm {
     const size = start ? this.sizeOf(start) : this.size.value || "3x3";
     const sizes = [...new Set([...SIZES, size])];
     setOptions(this.size, sizes, sizes.indexOf(size));
+    const source = config.boards ?? (isMap(config.board) && config.board);
     const kept =
-      config.boards &&
-      `The config’s boards are kept: ${fieldText(config.boards).slice(0, 200)}. This is the first of ${formatCount(boards)}, and to change it replaces them all.`;
+      source &&
+      `The config’s boards are kept: ${fieldText(source).slice(0, 200)}. This is the first of ${formatCount(boards)}, and to change it replaces them all.`;
     this.verdict.replaceChildren(
       ...(unsolvable ? [html("p", { class: "notice" }, `Unsolvable: ${unsolvable}.`)] : []),
       ...[kept, this.note].flatMap((text) =>

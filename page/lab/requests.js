@@ -3,6 +3,8 @@
 
 /** Requests of one kind. A new one ends the one before, and the work that psolve was doing for it. */
 class Channel {
+  static mostBytes = Infinity;
+
   /** @param {string} action */
   constructor(action) {
     this.action = action;
@@ -42,8 +44,13 @@ class Channel {
 
 /** @type {(path: string, body: object, signal?: AbortSignal) => AsyncGenerator<Line>} */
 async function* answerLines(path, body, signal) {
+  const bytes = new TextEncoder().encode(JSON.stringify(body));
+  if (bytes.length > Channel.mostBytes)
+    return yield {
+      error: `this is more than the lab’s limit of ${formatCount(Channel.mostBytes)} bytes`,
+    };
   try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal });
+    const response = await fetch(path, { method: "POST", body: bytes, signal });
     if (!response.ok || !response.body) return yield { error: await response.text() };
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = "", piece; !(piece = await reader.read()).done;) {

@@ -194,7 +194,8 @@ test("results come as they finish, and a long search can be stopped", options, (
     await until(page, "#puzzle p", "The config’s boards are kept");
     await page.click("#run");
     await until(page, "#results .status", "solved");
-    await until(page, "#status", "nodes/s");
+    await page.reload();
+    await until(page, "#status", ": idastar");
     await press("#bar", "Stop");
     await until(page, "#status", "Stopped");
     assert.deepEqual(await texts("#results .status"), ["solved", "interrupted"]);

@@ -45,6 +45,11 @@ Instance *open_plugin(const char *plugin, const psolve_puzzle *puzzle)
 
 static void read_boards_from(const Value *item, BoardSet *set)
 {
+    if (item->type == LIST) {
+        for (size_t i = 0; i < item->count; i++)
+            read_boards_from(item->items[i], set);
+        return;
+    }
     Error error;
     bool used_default_goal = false;
     if (!sources_read_board(

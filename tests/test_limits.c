@@ -48,7 +48,8 @@ static void test_time_limit_for_every_strategy(void **state)
                           "{name: hill-climbing, restarts: 1e9}",
                           "{name: annealing, steps: 1e15}",
                           "{name: beam, width: 1000000}",
-                          "{name: rows, corner: 5}",
+                          "{name: guided, width: 1000000}",
+                          "{name: rows, corner: 5, finish: '{strategy: idastar}'}",
                           "auto"};
     for (size_t i = 0; i < sizeof runs / sizeof *runs; i++)
         assert_stops_in_time("{random: 1, size: 5x5}", text("strategy: %s", runs[i]));

@@ -107,6 +107,32 @@ static void test_its_claims_and_block_forms(void **state)
                         "Passed.");
 }
 
+/* A search carries each view along, in up to four words, and looks up only those that can matter.
+ */
+static void test_carried_and_lazy_lookups_give_the_plain_counts(void **state)
+{
+    static const char *const cases[][2] = {
+        {"size: 4x4, walk: 50", "4-4-4-3"},
+        {"size: 4x4, walk: 50", "[4-4-4-3, 3-4-4-4, 3-3-3-3-3, 2-4-3-3-3]"},
+        {"size: 5x5, walk: 44", "[3-3-3-3-3-3-3-3, 2-3-3-3-3-3-3-3-1, 1-3-3-3-3-3-3-3-2, "
+                                "3-2-3-2-3-2-3-3-3, 2-2-3-3-3-3-3-3-2]"},
+    };
+    static const char *const sets[] = {"portable", "avx2", "avx512"};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *config = text(
+            "boards: {random: 4, %s}\ngoal: blank-first\nheuristic: {name: pdb, partition: %s}\n",
+            cases[i][0], cases[i][1]);
+        Result plain = run_config("%sstrategy: recursive", config);
+        write_file("config.yaml", text("%sstrategy: idastar", config));
+        for (size_t set = 0; set < 3; set++) {
+            Result fast = shell("PSOLVE_ISA=%s psolve config.yaml --format jsonl", sets[set]);
+            for (size_t board = 0; board < 4; board++)
+                assert_member(record_at(fast, board), "generated",
+                              whole_member(record_at(plain, board), "generated"));
+        }
+    }
+}
+
 /* Boards 1, 2 and 3 of Korf (1985). */
 static void test_presets_solve_korfs_boards(void **state)
 {
@@ -149,5 +175,6 @@ static void test_what_it_declines(void **state)
 }
 
 RUN_TESTS(TEST(test_values_are_those_of_the_definition), TEST(test_exact_is_the_true_distance),
-          TEST(test_its_claims_and_block_forms), TEST(test_presets_solve_korfs_boards),
-          TEST(test_what_it_declines))
+          TEST(test_its_claims_and_block_forms),
+          TEST(test_carried_and_lazy_lookups_give_the_plain_counts),
+          TEST(test_presets_solve_korfs_boards), TEST(test_what_it_declines))

@@ -37,7 +37,8 @@ static void test_in_one_process(void **state)
     write_file(
         "small.yaml",
         "title: Small\nboards: {file: 'b*.csv'}\ngoal: blank-last\n"
-        "runs: [{heuristic: {name: max, of: [misplaced]}}, {strategy: {name: rows, corner: 2}}]");
+        "runs: [{heuristic: {name: max, of: [misplaced]}}, {strategy: {name: rows, corner: 2}},"
+        " {strategy: {name: guided, width: 1}}]");
     starve("--in-process");
 }
 

@@ -19,6 +19,9 @@ static void test_paths_and_counts(void **state)
                          "{name: pdb, partition: 4-4-4-3}\n"
                          "weights: {h: [1, 1.2]}",
                          6);
+    assert_threads_agree("boards: {random: 2, size: 4x4, seed: 3}\nheuristic: linear-conflict\n"
+                         "strategy: {name: idastar, direction: both}\nmemory_limit: 500MB",
+                         2);
 }
 
 static void test_limits_and_faults(void **state)

@@ -101,7 +101,7 @@ void instance_score(const Instance *heuristic, const psolve_block *block)
 }
 
 void instance_score_limited(const Instance *heuristic, const psolve_block *block,
-                            const int32_t *limits)
+                            psolve_limits limits)
 {
     ActiveCall outer = call_enter(heuristic, "its block form", NULL);
     heuristic->limited_scorer(heuristic->setup.puzzle, block, limits, heuristic->self);

@@ -33,7 +33,8 @@ typedef struct Instance {
     psolve_scorer *scorer;                 /* the block form, or NULL */
     psolve_limited_scorer *limited_scorer; /* or NULL */
     bool carries;
-    double scale; /* from its estimates to costs */
+    int limited_words; /* that the limited form carries */
+    double scale;      /* from its estimates to costs */
 
     const SetupContext *context;
     Account account;
@@ -76,7 +77,7 @@ bool instance_script_failed(const Instance *instance, const char *where, Verdict
 /* Scores a block with the heuristic's block form, which it must have. */
 void instance_score(const Instance *heuristic, const psolve_block *block);
 void instance_score_limited(const Instance *heuristic, const psolve_block *block,
-                            const int32_t *limits);
+                            psolve_limits limits);
 
 /* What the strategy promises with these settings and claims. `heuristic` may be NULL. */
 psolve_review instance_review(const Instance *strategy, const psolve_settings *settings,

@@ -57,9 +57,12 @@ void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carr
     owner(setup)->carries = scorer && carries;
 }
 
-void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer)
+void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer,
+                                   int carried_words)
 {
-    owner(setup)->limited_scorer = scorer;
+    bool fits = carried_words >= 1 && carried_words <= PSOLVE_MAX_CARRIED_WORDS;
+    owner(setup)->limited_scorer = fits ? scorer : NULL;
+    owner(setup)->limited_words = carried_words;
 }
 
 static const struct psolve_setup_calls setup_calls = {

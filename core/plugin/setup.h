@@ -10,6 +10,7 @@ void instance_close(Instance *instance);
 
 /* The block extension's `offer` and `offer_limited`. */
 void instance_offer_scorer(psolve_setup *setup, psolve_scorer *scorer, bool carries);
-void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer);
+void instance_offer_limited_scorer(psolve_setup *setup, psolve_limited_scorer *scorer,
+                                   int carried_words);
 
 #endif

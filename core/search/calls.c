@@ -134,6 +134,13 @@ static void *resize(psolve_search *shared, void *memory, size_t bytes)
     return search_resize(search_of(shared), memory, bytes);
 }
 
+static size_t memory_allowance(const psolve_search *shared)
+{
+    size_t limit = search_of(shared)->problem->budget->limit,
+           tables = search_of(shared)->table_bytes;
+    return limit > tables ? limit - tables : 0;
+}
+
 const struct psolve_search_calls search_calls = {
     .size = sizeof search_calls,
     .extension = extension,
@@ -155,4 +162,6 @@ const struct psolve_search_calls search_calls = {
     .can_improve = can_improve,
     .add_counter = add_counter,
     .random = random_fraction,
+    .run_local_tasks = tasks_run_locally,
+    .memory_allowance = memory_allowance,
 };

@@ -40,6 +40,13 @@ static const struct {
      "ccddd"},
 };
 
+/* `compound`: seven partitions of the 5x5 board that share most of their patterns. They are Robert
+ * Clausecker's "small compound" catalogue. */
+static const char *const compound[] = {".abbbaabbbaaaccdddccdddcc", ".aabbaabbbaabccdddccdddcc",
+                                       ".abbbaabbbaaaccccccdddddd", ".aabbaabbbaabccccccdddddd",
+                                       ".abbbaabbbaccddaccddaccdd", ".aabbaaccbaaccbdddcbdddcb",
+                                       ".abbbaabbbacccdacccdadddd"};
+
 /* ---- Reflections: bit 0 flips the columns, bit 1 the rows, and bit 2 swaps the two ---- */
 
 static int reflection_count(const psolve_puzzle *puzzle)
@@ -64,10 +71,10 @@ static Cells reflect_cells(const psolve_puzzle *puzzle, int reflection, Cells ce
 
 /* Fits a layout whose blank is in the first cell to the goal: turns it so that the two blanks are
  * nearest, and slides its blank the rest of the way. */
-static Layout fit_to_goal(const psolve_puzzle *puzzle, Layout layout)
+static Layout fit_to_goal(const psolve_puzzle *puzzle, Layout layout, int reflections)
 {
     int turn = 0, home = puzzle->goal_cell[0];
-    for (int reflection = 1; reflection < 4; reflection++)
+    for (int reflection = 1; reflection < reflections; reflection++)
         if (reflect(puzzle, reflection, home) < reflect(puzzle, turn, home))
             turn = reflection;
     for (int blank = 0, target = reflect(puzzle, turn, home), next; blank != target; blank = next) {
@@ -95,7 +102,15 @@ static Layout cut(const psolve_puzzle *puzzle, const int *sizes)
         if (++taken == sizes[label])
             label++, taken = 0;
     }
-    return fit_to_goal(puzzle, layout);
+    return fit_to_goal(puzzle, layout, 4);
+}
+
+static Layout read_labels(const psolve_puzzle *puzzle, const char *labels, int reflections)
+{
+    Layout layout = {{BLANK}};
+    for (int cell = 1; cell < puzzle->cells; cell++)
+        layout.labels[cell] = labels[cell] - 'a';
+    return fit_to_goal(puzzle, layout, reflections);
 }
 
 static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
@@ -107,9 +122,7 @@ static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
         name = puzzle->width == 4 ? "6-6-3" : "6-6-6-6";
     for (size_t i = 0; i < sizeof presets / sizeof *presets; i++) {
         if (square && puzzle->width == presets[i].side && strcmp(name, presets[i].name) == 0) {
-            for (int cell = 0; cell < puzzle->cells; cell++)
-                layout->labels[cell] = cell ? presets[i].labels[cell] - 'a' : BLANK;
-            *layout = fit_to_goal(puzzle, *layout);
+            *layout = read_labels(puzzle, presets[i].labels, 4);
             return true;
         }
     }
@@ -123,9 +136,10 @@ static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
             sum += sizes[count++] = size < MAX_CELLS ? (int)size : MAX_CELLS;
         }
         if (*name || sum != tiles)
-            return psolve_decline(setup, "a partition is auto, exact, lists of tiles, or sizes "
-                                         "such as 6-6-3 that add up to the "
-                                         "number of tiles");
+            return psolve_decline(
+                setup, "a partition is auto, exact, compound (on 5x5), lists of tiles, or sizes "
+                       "such as 6-6-3 that add up to the "
+                       "number of tiles");
     }
     *layout = cut(puzzle, sizes);
     return true;
@@ -156,7 +170,7 @@ static bool read_lists(psolve_setup *setup, const psolve_value *lists, Layout *l
 /* ---- Views and tables ---- */
 
 /* All reflections of a pattern share the table of the least of them. */
-static void add_pattern(const psolve_puzzle *puzzle, Pdb *pdb, View *view, Cells home)
+static void add_pattern(const psolve_puzzle *puzzle, Pdb *pdb, Cells home)
 {
     Cells region = region_around(puzzle, home, puzzle->goal_cell[0]);
     Table wanted = {puzzle, __builtin_popcount(home), ~0U};
@@ -177,20 +191,18 @@ static void add_pattern(const psolve_puzzle *puzzle, Pdb *pdb, View *view, Cells
     pdb->table_count += table == pdb->tables + pdb->table_count;
     *table = wanted;
 
-    Pattern *pattern = &view->patterns[view->count];
+    Pattern *pattern = &pdb->patterns[pdb->pattern_count++];
+    pattern->home = home;
     pattern->table = table;
     memset(pattern->board_cell, NO_CELL, sizeof pattern->board_cell);
     for (int cell = 0; cell < puzzle->cells; cell++) {
         int image = reflect(puzzle, turn, cell);
         pattern->table_cell[cell] = (uint8_t)image;
         pattern->board_cell[image] = (uint8_t)cell;
-        if (home >> cell & 1) {
+        if (home >> cell & 1)
             pattern->label[puzzle->goal[cell]] =
                 (uint8_t)(IN_PATTERN + __builtin_popcount(table->home & ((1U << image) - 1)));
-            view->pattern_of[puzzle->goal[cell]] = pattern;
-        }
     }
-    view->count++;
 }
 
 static Cells cells_like(const psolve_puzzle *puzzle, const Layout *layout, int cell)
@@ -206,25 +218,30 @@ static bool add_view(psolve_setup *setup, Pdb *pdb, const Layout *layout)
     const psolve_puzzle *puzzle = setup->puzzle;
     if (pdb->view_count == MAX_VIEWS)
         return psolve_decline(setup, "it takes at most 8 partitions");
-    View *view = &pdb->views[pdb->view_count++];
+    int view = pdb->view_count++;
     for (int cell = 0; cell < puzzle->cells; cell++) {
         Cells home = cells_like(puzzle, layout, cell);
         if (__builtin_popcount(home) > MAX_TILES)
             return psolve_decline(
                 setup, "a pattern has at most 9 tiles, so `exact` serves up to 10 cells");
-        if (layout->labels[cell] != BLANK && __builtin_ctz(home) == cell)
-            add_pattern(puzzle, pdb, view, home);
+        if (layout->labels[cell] == BLANK)
+            continue;
+        Pattern *pattern = pdb->patterns;
+        while (pattern < pdb->patterns + pdb->pattern_count && pattern->home != home)
+            pattern++;
+        if (pattern->home != home)
+            add_pattern(puzzle, pdb, home);
+        pattern->views |= 1U << view;
+        pdb->views[view].patterns_of[puzzle->goal[cell]][0] = pattern;
     }
     return true;
 }
 
-static bool add_partition(psolve_setup *setup, Pdb *pdb, const psolve_value *value)
+static bool add_view_and_mirror(psolve_setup *setup, Pdb *pdb, Layout layout)
 {
     const psolve_puzzle *puzzle = setup->puzzle;
-    Layout layout = {{0}}, image = {{0}};
-    if (!(value->text ? read_name(setup, value->text, &layout)
-                      : read_lists(setup, value, &layout)) ||
-        !add_view(setup, pdb, &layout))
+    Layout image = {{0}};
+    if (!add_view(setup, pdb, &layout))
         return false;
     /* A reflection that leaves the blank at home gives other patterns with the same tables. */
     for (int reflection = reflection_count(puzzle) - 1; pdb->mirror && reflection > 0;
@@ -238,6 +255,22 @@ static bool add_partition(psolve_setup *setup, Pdb *pdb, const psolve_value *val
             return add_view(setup, pdb, &image);
     }
     return true;
+}
+
+static bool add_partition(psolve_setup *setup, Pdb *pdb, const psolve_value *value)
+{
+    const psolve_puzzle *puzzle = setup->puzzle;
+    if (value->text && strcmp(value->text, "compound") == 0 && puzzle->width == 5 &&
+        puzzle->height == 5) {
+        for (size_t i = 0; i < sizeof compound / sizeof *compound; i++)
+            if (!add_view_and_mirror(setup, pdb, read_labels(puzzle, compound[i], 8)))
+                return false;
+        return true;
+    }
+    Layout layout = {{0}};
+    return (value->text ? read_name(setup, value->text, &layout)
+                        : read_lists(setup, value, &layout)) &&
+           add_view_and_mirror(setup, pdb, layout);
 }
 
 bool plan_views(psolve_setup *setup, Pdb *pdb)

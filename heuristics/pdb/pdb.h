@@ -53,30 +53,40 @@ enum { IN_PATTERN = 0x80, NO_CELL = 0x80 };
 
 /* A pattern, and the reflection that turns it into its table's. */
 typedef struct {
-    const Table *table;
     uint8_t label[32];      /* by tile: IN_PATTERN plus its place among the table's homes, or 0 */
     uint8_t board_cell[32]; /* by the table's cell; NO_CELL past the last */
     uint8_t table_cell[MAX_CELLS];
-    uint8_t sum_bit, carried_bit; /* where its view's sum and its own lowest plane are carried */
+    Cells home;
+    uint32_t views; /* a bit for each that has it */
+    const Table *table;
+
+    /* For lookup.c: copies from the table, and how the pattern's part of what is carried changes.
+     */
+    const Directory *directory;
+    const uint64_t *low_plane;
+    uint32_t block_bits;
+    uint32_t carried_word, carried_shift;
+    uint64_t steps[PSOLVE_MAX_CARRIED_WORDS][8]; /* by its value modulo 4, and 4 for the new bit */
 } Pattern;
 
 /* A partition, or its mirror image. */
 typedef struct {
-    int count, first_bit; /* of its part of what is carried */
-    Pattern patterns[MAX_CELLS];
-    const Pattern *pattern_of[MAX_CELLS]; /* by tile */
+    /* By tile: this view's pattern, then each different one of the other views, then NULL. */
+    const Pattern *patterns_of[32][MAX_VIEWS];
 } View;
 
 typedef struct {
     psolve_value partition;
     bool mirror;
     Cells dark_cells; /* as on a chessboard */
-    int view_count, table_count;
+    int view_count, pattern_count, table_count;
+    int most_patterns; /* of one tile */
+    int carried_words;
     psolve_limited_scorer *scorer;
-    size_t boards_per_batch; /* when every pattern is looked up */
     uint64_t
         listed_cells[4][256]; /* by byte of a set of cells: a byte for each, with the cell plus 1 */
     View views[MAX_VIEWS];
+    Pattern patterns[MAX_VIEWS * MAX_CELLS];
     Table tables[MAX_VIEWS * MAX_CELLS];
 } Pdb;
 
@@ -88,7 +98,8 @@ static inline const DirectoryEntry *entry_of(const Directory *directory, Cells o
 
 static inline size_t block_of(const DirectoryEntry *entry, int blank)
 {
-    return (entry->words[1] >> 36) + (entry->words[blank >> 4] >> 4 * (blank & 15) & 15);
+    uint8_t pair = ((const uint8_t *)entry)[blank >> 1];
+    return (entry->words[1] >> 36) + (pair >> 4 * (blank & 1) & 15);
 }
 
 /* The rank of an order of labels: each place p adds p! for every earlier label that is less. */

@@ -1,7 +1,7 @@
 /* Iterative-deepening A*: depth-first passes that skip every node whose f = g + h is beyond a
  * bound. The first bound is the start's f, and each later one is the least f that was skipped.
- * This file is the whole algorithm; subtrees.c does the same work faster, and costs.c does it with
- * real numbers. */
+ * This file is the whole algorithm; subtrees.c does the same work faster, costs.c does it with
+ * real numbers, and meeting.c from both ends. */
 #include "idastar.h"
 
 psolve_walk *new_walk(psolve_search *search, psolve_counts *counts)
@@ -67,8 +67,11 @@ static void search_by_length(psolve_search *search)
 
 static void run(psolve_search *search)
 {
-    if (search->puzzle->costs || ((const Idastar *)search->self)->growth == GROW_BY_BUDGET)
+    const Idastar *idastar = search->self;
+    if (search->puzzle->costs || idastar->growth == GROW_BY_BUDGET)
         search_by_cost(search);
+    else if (idastar->direction == BOTH_WAYS && can_meet(search))
+        search_from_both_ends(search);
     else
         search_by_length(search);
 }
@@ -105,6 +108,13 @@ static const psolve_option options[] = {
      .default_value = "least",
      .help = "Raise the bound to the least f beyond it, or by enough to double the nodes",
      .choices = "least|budget",
+     .added_later = true},
+    {.name = "direction",
+     .type = PSOLVE_CHOICE,
+     .offset = offsetof(Idastar, direction),
+     .default_value = "forward",
+     .help = "Search from the start only, or from the goal too and meet in the middle",
+     .choices = "forward|both",
      .added_later = true},
     {0},
 };

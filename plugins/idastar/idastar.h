@@ -10,6 +10,7 @@ typedef struct {
     enum { PRUNE_PARENT, PRUNE_BY_AUTOMATON } pruning;
     const psolve_automaton *automaton; /* or NULL */
     enum { GROW_BY_LEAST, GROW_BY_BUDGET } growth;
+    enum { FORWARD, BOTH_WAYS } direction;
 } Idastar;
 
 /* NULL on failure. */
@@ -40,6 +41,10 @@ void make_pass(psolve_search *search, Pass *pass, double expected);
 
 /* The whole search, for a puzzle with costs or a bound that grows by budgets. */
 void search_by_cost(psolve_search *search);
+
+/* The whole search, from the goal as well, where `can_meet` allows it. */
+bool can_meet(const psolve_search *search);
+void search_from_both_ends(psolve_search *search);
 
 /* The strategy's `work` callback. */
 void count_subtrees(psolve_search *search, const void *task, void *result);

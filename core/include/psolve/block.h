@@ -72,10 +72,26 @@ static inline psolve_packed psolve_block_board(const psolve_puzzle *puzzle,
 typedef void psolve_scorer(const psolve_puzzle *puzzle, const psolve_block *block,
                            const void *self);
 
-/* The same, for a search that will drop board i if its estimate is above limits[i]. Every estimate
- * is still exact, but what such a board carries need not be. */
+/* What a depth-first search adds to a block. It will drop board i if its estimate is above
+ * limits[i]: every estimate is still exact, but what such a board carries need not be. A board may
+ * carry several words, of which word w is carried[w * stride + i]. */
+typedef struct psolve_limits {
+    const int32_t *limits; /* or NULL, for none */
+    size_t stride;
+} psolve_limits;
+
+#define PSOLVE_MAX_CARRIED_WORDS 4
+
 typedef void psolve_limited_scorer(const psolve_puzzle *puzzle, const psolve_block *block,
-                                   const int32_t *limits, const void *self);
+                                   psolve_limits limits, const void *self);
+
+/* The run's heuristic, prepared for one end of the search. */
+typedef struct psolve_block_heuristic {
+    /* On any thread, with that thread's `search`. The block must have `carried`. */
+    void (*score)(const struct psolve_block_heuristic *heuristic, psolve_search *search,
+                  const psolve_block *block, psolve_limits limits);
+    int carried_words;
+} psolve_block_heuristic;
 
 /* The best instruction set that a plugin may use. Mark the functions that use one with its
  * PSOLVE_TARGET, under `#ifdef __x86_64__`: no compiler flag is needed. */
@@ -128,8 +144,12 @@ typedef struct psolve_blocks {
     /* For a strategy: answers a survey. False if it declines to, as it does for huge weights. */
     bool (*survey)(psolve_search *search, psolve_survey *survey);
 
-    /* In a heuristic's `prepare`, after `offer` with `carries`: offers a form for surveys too. */
-    void (*offer_limited)(psolve_setup *setup, psolve_limited_scorer *scorer);
+    /* In a heuristic's `prepare`, after `offer`: offers a form for depth-first searches too, which
+     * carries from 1 to PSOLVE_MAX_CARRIED_WORDS words. */
+    void (*offer_limited)(psolve_setup *setup, psolve_limited_scorer *scorer, int carried_words);
+    /* For a strategy, outside tasks: the heuristic towards the goal, or else towards the start,
+     * where one that declines gives 0. It lasts as long as the search. NULL if that has stopped. */
+    const psolve_block_heuristic *(*heuristic)(psolve_search *search, bool towards_start);
 } psolve_blocks;
 
 /* The extension, or NULL if the host declines it for this puzzle. */

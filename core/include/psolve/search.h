@@ -52,6 +52,10 @@ typedef struct psolve_tasks {
 /* One turn of psolve_share. `search` is the thread's own. */
 typedef void psolve_turn(psolve_search *search, size_t index, void *context);
 
+/* One task of psolve_run_local_tasks, with the `context` of its psolve_tasks. */
+typedef void psolve_local_work(psolve_search *search, const void *task, void *result,
+                               void *context);
+
 struct psolve_subsearch;
 
 struct psolve_search_calls {
@@ -76,6 +80,9 @@ struct psolve_search_calls {
     double (*random)(psolve_search *search);
     void (*estimate_many)(psolve_search *search, const psolve_tile *boards, size_t count,
                           double *estimates);
+    void (*run_local_tasks)(psolve_search *search, const psolve_tasks *tasks,
+                            psolve_local_work *work);
+    size_t (*memory_allowance)(const psolve_search *search);
 };
 
 /* The run's heuristic; 0 unless the strategy has PSOLVE_USES_HEURISTIC. */
@@ -174,6 +181,12 @@ static inline void *psolve_resize(psolve_search *search, void *memory, size_t by
     return search->calls->resize(search, memory, bytes);
 }
 
+/* What memory_limit leaves for all that this search holds, once the tables so far are counted. */
+static inline size_t psolve_memory_allowance(const psolve_search *search)
+{
+    return search->calls->memory_allowance(search);
+}
+
 /* Calls `turn` once for each index below `count`, in any order, on the run's threads. Unlike tasks,
  * turns share memory and stay on this machine. They may estimate, score and poll; nodes that they
  * count are not added to the run's. False if the search has stopped, with some turns not done. */
@@ -188,6 +201,14 @@ static inline bool psolve_share(psolve_search *search, size_t count, psolve_turn
 static inline void psolve_run_tasks(psolve_search *search, const psolve_tasks *tasks)
 {
     search->calls->run_tasks(search, tasks);
+}
+
+/* The same for tasks that read the search's memory, and so stay on this machine. A checkpoint still
+ * knows each by its bytes, which must therefore settle its result. */
+static inline void psolve_run_local_tasks(psolve_search *search, const psolve_tasks *tasks,
+                                          psolve_local_work *work)
+{
+    search->calls->run_local_tasks(search, tasks, work);
 }
 
 #endif

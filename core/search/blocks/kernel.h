@@ -5,9 +5,9 @@
 
 #include <psolve/block.h>
 
-/* Nodes as parallel arrays. A board has one column or two; a last column holds what the heuristic
- * carries, if it does. */
-enum { MAX_COLUMNS = 3 };
+/* Nodes as parallel arrays. A board has one column or two; any others hold what the heuristic
+ * carries. */
+enum { MAX_COLUMNS = 2 + PSOLVE_MAX_CARRIED_WORDS };
 
 typedef struct {
     uint64_t *columns[MAX_COLUMNS];
@@ -21,11 +21,13 @@ typedef struct {
     int32_t depth_mask; /* under an automaton, the high half of each depth is its state */
 } Shape;
 
-/* Calls `loop` with the shape's number of columns, as a constant, and then the other arguments. */
+/* Calls `loop` with the shape's number of columns, as a constant if it is a usual one, and
+ * then the other arguments. */
 #define WITH_COLUMNS(shape, loop, ...)              \
     ((shape)->columns == 1   ? loop(1, __VA_ARGS__) \
      : (shape)->columns == 2 ? loop(2, __VA_ARGS__) \
-                             : loop(3, __VA_ARGS__))
+     : (shape)->columns == 3 ? loop(3, __VA_ARGS__) \
+                             : loop((shape)->columns, __VA_ARGS__))
 
 /* The same move, made on a run of parents that all have their blank in one cell. */
 typedef struct {

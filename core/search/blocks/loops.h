@@ -64,8 +64,8 @@ INLINED void slide_loop(const Shape *shape, const Slide *slide)
     else
         slide_wide(from[0], from[1], to[0], to[1], count, field_of(slide->blank),
                    field_of(slide->target));
-    if (shape->columns > shape->words)
-        memcpy(to[shape->words], from[shape->words], count * sizeof(uint64_t));
+    for (int column = shape->words; column < shape->columns; column++)
+        memcpy(to[column], from[column], count * sizeof(uint64_t));
     deepen(slide->from.depths, slide->to.depths, count);
 }
 

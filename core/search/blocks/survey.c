@@ -58,9 +58,10 @@ static Lanes lanes_from(const SurveyWorkspace *workspace, Lanes lanes, size_t fi
 
 static Lanes block_from(SurveyWorkspace *workspace, size_t first)
 {
-    return (Lanes){{workspace->columns[0] + first, workspace->columns[1] + first,
-                    workspace->columns[2] + first},
-                   workspace->depths + first};
+    Lanes lanes = {.depths = workspace->depths + first};
+    for (int column = 0; column < MAX_COLUMNS; column++)
+        lanes.columns[column] = workspace->columns[column] + first;
+    return lanes;
 }
 
 static bool grow_stack(SurveyWorkspace *workspace, Stack *stack, size_t needed)
@@ -105,14 +106,12 @@ static void score_block(SurveyWorkspace *workspace, bool has_parents)
         .carried = carries ? workspace->columns[shape.words] : NULL,
         .parent_blanks = carries && has_parents ? workspace->parent_blanks : NULL,
     };
-    if (!block.parent_blanks || !heuristic->limited_scorer || shape.h_weight != 1) {
-        blocks_score(&workspace->search->shared, &block);
-        return;
-    }
-    for (size_t i = 0; i < block.count; i++)
+    bool has_limits = block.parent_blanks && heuristic->limited_scorer && shape.h_weight == 1;
+    for (size_t i = 0; has_limits && i < block.count; i++)
         workspace->limits[i] =
             shape.bound - shape.g_weight * (workspace->depths[i] & shape.depth_mask);
-    instance_score_limited(heuristic, &block, workspace->limits);
+    blocks_score_limited(workspace->search, heuristic, &block,
+                         (psolve_limits){has_limits ? workspace->limits : NULL, BLOCK_ROOM});
 }
 
 /* Scores the block and moves the children within the bound to their stacks. */
@@ -302,11 +301,10 @@ static SurveyWorkspace *new_workspace(Search *search)
     const Instance *heuristic = search->problem->heuristic;
     workspace->search = search;
     workspace->kernel = kernel_for(search->blocks->isa);
-    workspace->shape =
-        (Shape){.words = search->encoding.words,
-                .columns = search->encoding.words + (heuristic && heuristic->carries),
-                .g_weight = (int32_t)settings->g_weight,
-                .h_weight = (int32_t)settings->h_weight};
+    workspace->shape = (Shape){.words = search->encoding.words,
+                               .columns = search->encoding.words + blocks_carried_words(heuristic),
+                               .g_weight = (int32_t)settings->g_weight,
+                               .h_weight = (int32_t)settings->h_weight};
     workspace->goal = psolve_pack(puzzle, puzzle->goal);
     link_stacks(workspace, puzzle);
     return workspace;

@@ -8,6 +8,7 @@ typedef enum { TASK_WAITING, TASK_TAKEN, TASK_DONE, TASK_STOPPED } TaskState;
 
 typedef struct TaskPool {
     const psolve_tasks *tasks;
+    psolve_local_work *local_work; /* or NULL, for the strategy's `work` */
     Search *search;
     char *results;
     size_t stride;

@@ -91,8 +91,11 @@ static bool do_next_task(Helper *helper)
 
     search->shared.counts = (psolve_counts){0};
     ActiveCall outer = call_enter(strategy, "work", NULL);
-    strategy->library.strategy.work(&search->shared, pool_task(pool, index),
-                                    pool_result(pool, index));
+    const void *task = pool_task(pool, index);
+    if (pool->local_work)
+        pool->local_work(&search->shared, task, pool_result(pool, index), pool->tasks->context);
+    else
+        strategy->library.strategy.work(&search->shared, task, pool_result(pool, index));
     call_leave(outer);
 
     pthread_mutex_lock(&pool->lock);
@@ -150,15 +153,16 @@ static size_t collect_in_order(TaskPool *pool)
     return count;
 }
 
-void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
+void tasks_run_locally(psolve_search *shared, const psolve_tasks *tasks, psolve_local_work *work)
 {
     Search *search = search_of(shared);
     const Problem *problem = search->problem;
-    if (!problem->strategy->library.strategy.work || search->cancelled) {
+    if ((!work && !problem->strategy->library.strategy.work) || search->cancelled) {
         (void)search_misuse(search, "called %s within a task, or has no .work", "psolve_run_tasks");
         return;
     }
     TaskPool pool = {.tasks = tasks,
+                     .local_work = work,
                      .search = search,
                      .stride = (tasks->result_size + 15) / 16 * 16,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -169,8 +173,8 @@ void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
     pool.states = (uint8_t *)pool_result(&pool, tasks->count);
     recall(&pool, problem->host->checkpoint);
 
-    bool lends =
-        problem->host->lender && !problem->outer && tasks->expected_nodes >= MIN_LENT_NODES;
+    bool lends = problem->host->lender && !work && !problem->outer &&
+                 tasks->expected_nodes >= MIN_LENT_NODES;
     if (lends)
         lender_open(problem->host->lender, &pool);
     int running =
@@ -183,4 +187,9 @@ void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
     if (!shared->stopped)
         keep_leftovers(&pool, collected);
     search_resize(search, pool.results, 0);
+}
+
+void tasks_run(psolve_search *shared, const psolve_tasks *tasks)
+{
+    tasks_run_locally(shared, tasks, NULL);
 }

@@ -6,5 +6,6 @@
 #include <psolve/search.h>
 
 void tasks_run(psolve_search *shared, const psolve_tasks *tasks);
+void tasks_run_locally(psolve_search *shared, const psolve_tasks *tasks, psolve_local_work *work);
 
 #endif

@@ -1,4 +1,4 @@
-/* Unpacking and ranking with AVX2. One byte shuffle reflects a board, another labels a pattern's
+/* Unpacking and ranking with vectors. One byte shuffle reflects a board, another labels a pattern's
  * tiles, a third gathers them, and their order is then ranked for four probes at a time. PEXT and
  * PDEP would be shorter, but take hundreds of cycles on AMD's Zen 1 and 2. */
 #include "lookup.h"
@@ -111,6 +111,13 @@ VECTORISED __m256i rank_four(__m256i orders)
     return _mm256_srli_epi64(_mm256_add_epi64(sums, _mm256_slli_epi64(sums, 32)), 32);
 }
 
+VECTORISED void store_ranks(uint64_t ranks[4], const __m128i orders[4])
+{
+    __m256i all = _mm256_setr_m128i(_mm_unpacklo_epi64(orders[0], orders[1]),
+                                    _mm_unpacklo_epi64(orders[2], orders[3]));
+    _mm256_storeu_si256((__m256i *)ranks, rank_four(_mm256_and_si256(all, _mm256_set1_epi8(7))));
+}
+
 VECTORISED void rank_group(const Pdb *pdb, Batch *batch, size_t first, bool wide)
 {
     for (size_t four = first; four < first + GROUP; four += 4) {
@@ -122,10 +129,7 @@ VECTORISED void rank_group(const Pdb *pdb, Batch *batch, size_t first, bool wide
                                   &batch->occupied[i])
                      : order_narrow(pdb, batch->patterns[i], batch->boards[batch->board_of[i]],
                                     &batch->occupied[i]);
-        __m256i all = _mm256_setr_m128i(_mm_unpacklo_epi64(orders[0], orders[1]),
-                                        _mm_unpacklo_epi64(orders[2], orders[3]));
-        _mm256_storeu_si256((__m256i *)&batch->bits[four],
-                            rank_four(_mm256_and_si256(all, _mm256_set1_epi8(7))));
+        store_ranks(&batch->bits[four], orders);
     }
 }
 
@@ -136,5 +140,48 @@ PSOLVE_TARGET_AVX2 void rank_avx2(const psolve_puzzle *puzzle, const Pdb *pdb, B
         rank_group(pdb, batch, first, true);
     else
         rank_group(pdb, batch, first, false);
+}
+
+/* Two boards at a time. Each eight cells get a word of their own, from which each cell is picked.
+ */
+TARGET_AVX512_BYTES void unpack_avx512(const psolve_puzzle *puzzle, const psolve_block *block,
+                                       size_t first, size_t count, Batch *batch)
+{
+    int bits = psolve_packed_bits(puzzle);
+    uint8_t sources[64], shifts[64];
+    for (int i = 0; i < 64; i++) {
+        int byte = i / 8 % 4 * bits + i % 8;
+        sources[i] = (uint8_t)((byte < 8 ? byte : 56 + byte) + i / 32 * 8);
+        shifts[i] = (uint8_t)(i % 8 * bits);
+    }
+    __m512i source = _mm512_loadu_si512(sources), shift = _mm512_loadu_si512(shifts),
+            mask = _mm512_set1_epi8((char)((1 << bits) - 1));
+    const uint64_t *lows = block->words[0] + first, *highs = block->words[bits == 5] + first;
+    for (size_t i = 0; i < count; i += 2) {
+        __m512i words = _mm512_permutex2var_epi8(_mm512_maskz_loadu_epi64(3, lows + i), source,
+                                                 _mm512_maskz_loadu_epi64(3, highs + i));
+        _mm512_storeu_si512(batch->boards[i], _mm512_multishift_epi64_epi8(shift, words) & mask);
+    }
+}
+
+TARGET_AVX512_BYTES void rank_avx512(const psolve_puzzle *puzzle, const Pdb *pdb, Batch *batch,
+                                     size_t first)
+{
+    __mmask32 cells = (1U << puzzle->cells) - 1;
+    for (size_t four = first; four < first + GROUP; four += 4) {
+        __m128i orders[4];
+#pragma GCC unroll 4
+        for (size_t turn = 0, i = four; turn < 4; turn++, i++) {
+            const Pattern *pattern = batch->patterns[i];
+            __m256i tiles =
+                _mm256_permutexvar_epi8(_mm256_loadu_epi8(pattern->board_cell),
+                                        _mm256_loadu_epi8(batch->boards[batch->board_of[i]]));
+            __m256i labels =
+                _mm256_maskz_permutexvar_epi8(cells, tiles, _mm256_loadu_epi8(pattern->label));
+            __mmask32 occupied = batch->occupied[i] = _mm256_movepi8_mask(labels);
+            orders[turn] = _mm256_castsi256_si128(_mm256_maskz_compress_epi8(occupied, labels));
+        }
+        store_ranks(&batch->bits[four], orders);
+    }
 }
 #endif

@@ -18,13 +18,22 @@ typedef struct {
     const char *release;     /* the path of another psolve, or NULL */
 } Bench;
 
+typedef struct {
+    double bound, generated, seconds;
+} PassMeasure;
+
 /* Sums over the boards. A count that a program does not report is 0. */
 typedef struct {
     double seconds, setup_seconds, generated, length, expanded;
     double bytes_per_node;               /* the worst board's; 0 if it is not known */
     double wall_seconds, resident_bytes; /* of the whole program */
     double first_seconds;                /* until the first solution, where that is recorded */
+    int proved;                          /* solutions that are known to be shortest */
+    PassMeasure passes[3];               /* the last whole ones of IDA*, the latest first */
 } Measure;
+
+/* The path of the psolve that was built with this. */
+extern const char program[];
 
 typedef Measure Solver(const Bench *bench, const Case *board);
 
@@ -32,6 +41,12 @@ PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 
 /* Runs psolve on the boards with these settings, in YAML. `isa` may be NULL. */
 Measure measure_psolve(const Bench *bench, const char *isa, const char *settings);
+
+/* The same with the other release. */
+Measure measure_release(const Bench *bench, const char *settings);
+
+/* The same with any psolve, on one of the boards. */
+Measure measure_board(const Bench *bench, size_t index, const char *psolve, const char *settings);
 
 /* The same on that many MPI ranks. */
 Measure measure_ranks(const Bench *bench, int ranks, const char *settings);
@@ -44,6 +59,9 @@ Measure measure_solve(const char *psolve, const Case *board);
 
 /* Prints that for each size of board, beside the other release. */
 void compare_solving(const Bench *bench);
+
+/* Proves 5x5 boards in turn for 20 minutes, and forecasts the time for the rest. */
+void prove_in_turn(const Bench *bench);
 
 Measure measure_each(const Bench *bench, Solver *solver);
 

@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char program[] = BUILD_FOLDER "/bin/psolve";
+const char program[] = BUILD_FOLDER "/bin/psolve";
 
 /* Returns its output, rewound, and fills in the figures of the whole program. */
 static FILE *run(const char *const *words, const char *input, const char *isa, Measure *measure)
@@ -55,8 +55,26 @@ static void write_temporary(char *path, const char *text)
         die("cannot write a temporary file");
 }
 
+/* Each pass of IDA* starts with an event, so the last one there is has not ended. */
+static void note_passes(const json_t *record, Measure *measure)
+{
+    PassMeasure started = {0};
+    size_t index;
+    json_t *event;
+    json_array_foreach (json_object_get(record, "events"), index, event) {
+        if (strcmp(member_text(event, "kind"), "iteration") != 0)
+            continue;
+        PassMeasure next = {member_number(event, "value"), member_number(event, "generated"),
+                            member_number(event, "seconds")};
+        memmove(measure->passes + 1, measure->passes, 2 * sizeof(PassMeasure));
+        measure->passes[0] = (PassMeasure){started.bound, next.generated - started.generated,
+                                           next.seconds - started.seconds};
+        started = next;
+    }
+}
+
 /* On MPI ranks, unless there are 0. */
-static Measure measure_records(const char *isa, int ranks, const char *config)
+static Measure measure_records(const char *psolve, const char *isa, int ranks, const char *config)
 {
     static const char plugins[] = BUILD_FOLDER "/bench", spread[] = BUILD_FOLDER "/bin/psolve-mpi";
     char path[] = "/tmp/psolve-bench-XXXXXX", count[16];
@@ -65,7 +83,7 @@ static Measure measure_records(const char *isa, int ranks, const char *config)
     const char *words[] = {"mpirun",     "--allow-run-as-root",
                            "--mca",      "btl",
                            "self,vader", "-n",
-                           count,        ranks ? spread : program,
+                           count,        ranks ? spread : psolve,
                            path,         "--format",
                            "jsonl",      "--plugin-path",
                            plugins,      NULL};
@@ -79,6 +97,8 @@ static Measure measure_records(const char *isa, int ranks, const char *config)
         measure.expanded += member_number(record, "expanded");
         measure.generated += member_number(record, "generated");
         measure.length += member_number(record, "length");
+        measure.proved += member_flag(record, "optimal");
+        note_passes(record, &measure);
         if (member_number(record, "max_stored") > 1e6) /* below that, rounding to pages dominates */
             measure.bytes_per_node =
                 fmax(measure.bytes_per_node,
@@ -114,38 +134,64 @@ Measure measure_solve(const char *psolve, const Case *board)
 
 Measure measure_config(const char *isa, const char *config)
 {
-    return measure_records(isa, 0, config);
+    return measure_records(program, isa, 0, config);
 }
 
-static Measure measure_boards(const Bench *bench, const char *isa, int ranks, const char *settings)
+static void print_board(FILE *stream, const Case *board)
+{
+    char *start = board_text(board->start), *goal = board_text(board->goal);
+    fprintf(stream, "- {board: %s, goal: %s", start, goal);
+    fprintf(stream, board->shortest >= 0 ? ", shortest: %d}\n" : "}\n", board->shortest);
+    free(start);
+    free(goal);
+}
+
+/* The caller frees it. */
+static char *config_for(const Bench *bench, size_t first, size_t end, const char *settings)
 {
     char *config;
     size_t size;
     FILE *stream = open_memstream(&config, &size);
     fprintf(stream, "%s\nmove_order: ULRD\nboards:\n", settings);
-    for (size_t i = 0; i < bench->boards.count; i++) {
+    for (size_t i = first; i < end; i++) {
         Case board;
         boards_get(&bench->boards, i, &board);
-        char *start = board_text(board.start), *goal = board_text(board.goal);
-        fprintf(stream, "- {board: %s, goal: %s", start, goal);
-        fprintf(stream, board.shortest >= 0 ? ", shortest: %d}\n" : "}\n", board.shortest);
-        free(start);
-        free(goal);
+        print_board(stream, &board);
     }
     fclose(stream);
-    Measure measure = measure_records(isa, ranks, config);
+    return config;
+}
+
+static Measure measure_boards(const Bench *bench, const char *psolve, const char *isa, int ranks,
+                              const char *settings)
+{
+    char *config = config_for(bench, 0, bench->boards.count, settings);
+    Measure measure = measure_records(psolve, isa, ranks, config);
     free(config);
     return measure;
 }
 
 Measure measure_psolve(const Bench *bench, const char *isa, const char *settings)
 {
-    return measure_boards(bench, isa, 0, settings);
+    return measure_boards(bench, program, isa, 0, settings);
+}
+
+Measure measure_release(const Bench *bench, const char *settings)
+{
+    return measure_boards(bench, bench->release, NULL, 0, settings);
 }
 
 Measure measure_ranks(const Bench *bench, int ranks, const char *settings)
 {
-    return measure_boards(bench, NULL, ranks, settings);
+    return measure_boards(bench, program, NULL, ranks, settings);
+}
+
+Measure measure_board(const Bench *bench, size_t index, const char *psolve, const char *settings)
+{
+    char *config = config_for(bench, index, index + 1, settings);
+    Measure measure = measure_records(psolve, NULL, 0, config);
+    free(config);
+    return measure;
 }
 
 void measure_report(const char *config)

@@ -28,7 +28,7 @@ static size_t compare(const Bench *bench, size_t first)
         boards_get(&bench->boards, end, &board);
         if (!size_equal(board.start.size, size))
             break;
-        add(&own, measure_solve(BUILD_FOLDER "/bin/psolve", &board));
+        add(&own, measure_solve(program, &board));
         if (bench->release)
             add(&other, measure_solve(bench->release, &board));
     }

@@ -130,6 +130,35 @@ static void twenty_four(const Bench *bench)
     beside_tables(bench, heuristic, &peer);
 }
 
+/* The same nodes as the other release, and on 5x5 what seven partitions cost beside one. */
+static void lookups(const Bench *bench)
+{
+    Case board;
+    boards_get(&bench->boards, 0, &board);
+    bool is_large = size_cells(board.start.size) == 25;
+    const char *form = "strategy: {name: idastar, pruning: %s}\nthreads: 1\n"
+                       "heuristic: {name: pdb, partition: %s}";
+    char settings[256];
+    Measure one = {0};
+    for (int i = 0; i < 2; i++) {
+        Name pruning = choice_name("parent|automaton", i);
+        snprintf(settings, sizeof settings, form, pruning.text, is_large ? "6-6-6-6" : "7-8");
+        Measure peer = {0};
+        if (bench->release)
+            peer = report("the release", measure_release(bench, settings), NULL);
+        one = report(pruning.text, measure_psolve(bench, NULL, settings),
+                     bench->release ? &peer : NULL);
+        if (bench->release && one.generated != peer.generated)
+            die("the node counts differ");
+    }
+    if (is_large) {
+        snprintf(settings, sizeof settings, form, "automaton", "compound");
+        Measure seven = report("compound", measure_psolve(bench, NULL, settings), &one);
+        printf("a node takes %.1f times as long\n",
+               seven.seconds / seven.generated / (one.seconds / one.generated));
+    }
+}
+
 static void building(const Bench *bench)
 {
     double peer =
@@ -225,6 +254,8 @@ const Suite suites[] = {
     {"threads", threads, "{random: 8, size: 4x4, seed: 1, goal: blank-first}"},
     {"fifteen", fifteen, "{random: 300, size: 4x4, seed: 1, goal: blank-first}"},
     {"twenty-four", twenty_four, "{random: 10, size: 5x5, seed: 1, walk: 90, goal: blank-first}"},
+    {"lookups", lookups, "{random: 10, size: 5x5, seed: 1, walk: 90, goal: blank-first}"},
+    {"optimal", prove_in_turn, "{random: 10, size: 5x5, seed: 1, walk: 200, goal: blank-first}"},
     {"building", building, NULL},
     {"enumerating", enumerating, NULL},
     {"beam", beam, "{random: 10, size: 5x5, seed: 1, goal: blank-first}"},

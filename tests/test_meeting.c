@@ -63,15 +63,15 @@ static void test_lengths_are_those_of_a_search_from_the_start(void **state)
     }
 }
 
-/* Korf's first board. Less memory makes the limits uneven, so the nodes rise. */
+/* Korf's second board. Less memory makes the limits uneven, so the nodes rise. */
 static void test_tight_memory_costs_only_nodes(void **state)
 {
     Result result =
-        run_config("board: 14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\ngoal: blank-first\nthreads: 1\n"
+        run_config("board: 13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6\ngoal: blank-first\nthreads: 1\n"
                    "strategy: {name: idastar, direction: both}\nheuristic: linear-conflict\n"
-                   "memory_limit: [1GB, 3800kB, 2MB]");
+                   "memory_limit: [1GB, 4MB, 2MB]");
     for (size_t i = 0; i < 3; i++) {
-        assert_proved(record_at(result, i), 57);
+        assert_proved(record_at(result, i), 55);
         assert_true(i == 0 || whole_member(record_at(result, i), "expanded") >
                                   whole_member(record_at(result, i - 1), "expanded"));
     }

@@ -45,7 +45,7 @@ class CheckForm {
   }
 
   /** @param {Answer} answer */
-  show({ check, error, remarks }) {
+  show({ file = "", check, error, remarks }) {
     this.verdict.replaceChildren();
     if (!check) return showProblem(this.verdict, error, remarks);
     const items = Object.entries(check.findings).map(
@@ -66,8 +66,9 @@ class CheckForm {
       check.declined && `Not tested on the goals that it declines: ${check.declined}`,
       check.remarks,
     ];
+    const verdict = `${file.replace(/.*\//, "")} ${check.passed ? "passed" : "failed"}.`;
     this.verdict.append(
-      html("p", {}, html("strong", {}, check.passed ? "Passed." : "Failed.")),
+      html("p", {}, html("strong", {}, verdict)),
       html("ul", {}, ...items),
       ...notes.flatMap((note) => (note ? html("p", { class: "quiet" }, note) : [])),
       ...remarksView(remarks),
@@ -81,11 +82,12 @@ class CheckForm {
    */
   counterexample(boards) {
     const goal = (boards.find(({ caption }) => caption === "goal") ?? boards[0]).board;
+    const start = boards.find(({ board }) => board !== goal)?.board ?? goal;
     return html(
       "div",
       { class: "gallery" },
       ...boards.map(({ caption, board }) => boardFigure(caption, board, goal)),
-      button("Make this the start", () => this.makeStart(boards[0].board, goal)),
+      button("Make this the start", () => this.makeStart(start, goal)),
     );
   }
 }

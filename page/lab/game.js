@@ -78,6 +78,7 @@ class Game {
     this.stage.replaceChildren(this.view.element);
     const moves = start === this.state.start ? this.state.moves : "";
     this.state.start = start;
+    this.path = "";
     this.play(moves);
   }
 
@@ -115,8 +116,9 @@ class Game {
   }
 
   /** @param {string} moves all, from the start */
-  async play(moves) {
+  play(moves) {
     const { goal } = this.lab.pair;
+    this.path = moves === this.state.moves + this.path.charAt(0) ? this.path.slice(1) : "";
     this.state.moves = moves;
     this.lab.store();
     this.board = parseBoard(this.state.start);
@@ -129,11 +131,17 @@ class Game {
     this.made.value = formatCount(moves.length);
     this.estimate.value = this.distance.value = "…";
     this.undo.disabled = this.restart.disabled = this.adopt.disabled = !moves;
-    this.hint.disabled = true;
+    this.hint.disabled = !this.path;
     this.message.textContent =
       this.text() === goal
         ? "Solved!"
         : "Click a tile to slide it, or move the blank with the arrow keys.";
+    this.measure();
+  }
+
+  async measure() {
+    const { goal } = this.lab.pair;
+    if (!goal) return;
     const question = { board: this.text(), goal, heuristic: this.state.heuristic };
     let trouble;
     const answer = await this.measuring.ask(question, ({ estimated, solved }) => {
@@ -149,11 +157,16 @@ class Game {
       );
   }
 
-  /** @param {Measurement} solved */
+  /**
+   * A path that is being followed is kept unless the new one is shorter, so hints never go in circles.
+   * @param {Measurement} solved
+   */
   showDistance({ moves, optimal, lower_bound: least }) {
+    if (this.path && !(moves && moves.length < this.path.length)) moves = this.path;
     this.path = moves ?? "";
     this.hint.disabled = !moves;
     if (moves === null) this.distance.value = least === null ? "none" : `${least} or more`;
-    else this.distance.value = optimal ? String(moves.length) : `${least} to ${moves.length}`;
+    else if (optimal || least === moves.length) this.distance.value = String(moves.length);
+    else this.distance.value = `${least} to ${moves.length}`;
   }
 }

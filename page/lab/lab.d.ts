@@ -113,6 +113,8 @@ type Answer = Line & { remarks: Remark[] };
 /** What the page keeps when it is reloaded. */
 interface Session {
   config: FieldMap;
+  /** To scramble to. */
+  depth?: string;
   /** Played from that start. */
   game?: { start: string; moves: string; heuristic: string };
   /** The config of the last run, and its results unless it is still to be finished. */

@@ -16,7 +16,9 @@ function showLab(opening) {
   const review = async () => {
     const answer = await planning.ask({ config: lab.config });
     if (!answer) return null;
-    const isOfBoards = BOARD_KEYS.includes(/^#\/(\w+)/.exec(answer.error ?? "")?.[1] ?? "");
+    const isOfBoards =
+      !(lab.config.board ?? lab.config.boards) ||
+      BOARD_KEYS.includes(/^#\/(\w+)/.exec(answer.error ?? "")?.[1] ?? "");
     count.textContent = answer.runs
       ? ` ${plural(answer.runs, "run")} on ${plural(answer.boards ?? 0, "board")}`
       : "";
@@ -65,7 +67,11 @@ function showLab(opening) {
   });
   // The user may be back from editing a plugin.
   const reread = () => lab.listPlugins().then(review);
-  addEventListener("focus", reread);
+  addEventListener("focus", () => {
+    if (!lab.plugin(game.state.heuristic)?.bundled) game.measure();
+    reread();
+  });
+  lab.addEventListener("catalog", review); // whose new forms have lost the error
   outcome.starter.addEventListener("click", () => showProblem(runs.element));
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) outcome.starter.click();

@@ -17,6 +17,8 @@ class PuzzleForm {
     this.unread = null;
     /** @type {string | null} How the start came about. */
     this.note = null;
+    /** Whether the config's first board has a goal of its own, which beats the config's. */
+    this.hasOwnGoal = false;
     this.start = this.half("start", "/board", (text, goal) => this.setStart(text, goal));
     this.goal = this.half("goal", "/goal", (text, own) => this.setGoal(own ?? text));
     this.size = html("select");
@@ -28,7 +30,11 @@ class PuzzleForm {
       ...lab.opening.goals.split("|").map((name) => html("option", {}, name)),
     );
     this.named.addEventListener("change", () => this.setGoal(this.named.value));
-    this.depth = html("input", { type: "number", min: 0, value: 8 });
+    this.depth = html("input", { type: "number", min: 0, value: lab.session.depth ?? 8 });
+    this.depth.addEventListener("input", () => {
+      lab.session.depth = this.depth.value;
+      lab.store();
+    });
     this.verdict = html("div", { role: "status" });
     this.element = html(
       "div",
@@ -56,17 +62,30 @@ class PuzzleForm {
     const reading = new Channel("read");
     const editor = new BoardEditor(name, set);
     const box = html("textarea", { rows: 1, spellcheck: "false", autocapitalize: "off" });
-    box.addEventListener("input", async () => {
+    box.addEventListener("input", async (event) => {
+      const isPasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
       const answer = await reading.ask({ text: box.value, size: this.size.value });
       if (!answer) return;
       if (answer.start) editor.show(answer.start, answer.start);
-      set(answer.start ?? box.value, answer.goal);
+      const goal = answer.goal ?? (isPasted ? this.fittingGoal(answer.start) : undefined);
+      set(answer.start ?? box.value, goal);
       this.unread = answer.error && `#${path}: ${answer.error}`;
       this.note = (answer.boards ?? 0) > 1 ? `This is the first of ${answer.boards} boards.` : "";
     });
     const element = labelled(path, name, box);
     box.before(editor.element);
     return { element, editor, box };
+  }
+
+  /**
+   * A goal for this start, if the one that is shown has another size.
+   * @param {string} [start]
+   */
+  fittingGoal(start) {
+    const { board, view } = this.goal.editor;
+    if (!start || !view.element.isConnected) return undefined;
+    if (this.sizeOf(start) === `${board.width}x${board.height}`) return undefined;
+    return this.named.value || this.lab.opening.goals.split("|")[0];
   }
 
   /**
@@ -84,15 +103,15 @@ class PuzzleForm {
   }
 
   /** @param {string} text */
-  setGoal(text) {
+  async setGoal(text) {
     this.lab.config.goal = quoted(text);
-    this.changed();
+    if ((await this.changed()) && this.hasOwnGoal) this.setStart(this.lab.pair.start, text);
   }
 
   changed() {
     this.unread = this.note = null;
     this.lab.announce("edit");
-    this.refresh();
+    return this.refresh();
   }
 
   /** @param {string} size */
@@ -127,7 +146,7 @@ class PuzzleForm {
     return `${width}x${height}`;
   }
 
-  /** Has psolve read the config's boards, and shows the first. */
+  /** Has psolve read the config's boards, and shows the first. False if it was overtaken. */
   async refresh() {
     const { lab } = this;
     const config = Object.fromEntries(
@@ -137,8 +156,16 @@ class PuzzleForm {
     const goalText = unquoted(config.goal ?? names[0]);
     this.named.value = names.includes(goalText) ? goalText : "";
     const answer = await this.planning.ask({ config });
-    if (!answer) return;
+    if (!answer) return false;
     const { start = "", goal = "", unsolvable, boards = 0, error } = answer;
+    const source = config.boards ?? (isMap(config.board) && config.board);
+    const alone =
+      source && start
+        ? await this.planning.ask({ config: { board: quoted(start), goal: config.goal } })
+        : answer;
+    if (!alone) return false;
+    this.hasOwnGoal = alone.goal !== answer.goal;
+    if (this.hasOwnGoal) this.named.value = "";
     showProblem(this.element, error && (this.unread || error));
     for (const [{ editor, box }, text, field] of /** @type {const} */ ([
       [this.start, start, config.board],
@@ -150,7 +177,6 @@ class PuzzleForm {
     const size = start ? this.sizeOf(start) : this.size.value || "3x3";
     const sizes = [...new Set([...SIZES, size])];
     setOptions(this.size, sizes, sizes.indexOf(size));
-    const source = config.boards ?? (isMap(config.board) && config.board);
     const kept =
       source &&
       `The config’s boards are kept: ${fieldText(source).slice(0, 200)}. This is the first of ${formatCount(boards)}, and to change it replaces them all.`;
@@ -162,5 +188,6 @@ class PuzzleForm {
     );
     lab.pair = { start, goal };
     lab.announce("boards");
+    return true;
   }
 }

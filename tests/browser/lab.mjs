@@ -2,11 +2,20 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, configFile, press, psolve, scratch, text, texts, withLab } from "./support.mjs";
+import {
+  PHONE,
+  configFile,
+  press,
+  psolve,
+  scratch,
+  test,
+  testInBoth,
+  text,
+  texts,
+  withLab,
+} from "./support.mjs";
 
-const options = { skip: process.env.BROWSER_PROGRAM.includes("firefox") };
 const field = (path) => `[id="${path}"]`;
 const beside = (path) => `[data-path="${path}"] .problem`;
 const generated = () => texts('#results td[data-heading="generated"]');
@@ -26,10 +35,19 @@ async function until(page, selector, part) {
 }
 
 /** Replaces a field's text, as pasting does. */
-async function paste(page, path, words) {
-  await page.$eval(field(path), (element) => (element.focus(), element.select()));
-  await page.keyboard.sendCharacter(words);
-}
+const paste = (page, path, words) =>
+  page.$eval(
+    field(path),
+    (element, words) => {
+      element.focus();
+      element.value = words;
+      element.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+    },
+    words,
+  );
+
+/** As on coming back from an editor. */
+const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
 
 async function run(page) {
   await page.click("#run");
@@ -51,9 +69,8 @@ async function save(page, name, file) {
 const records = (config) => psolve(config, "--format", "jsonl").trim().split("\n").map(JSON.parse);
 const counts = (all) => all.map((record) => record.generated.toLocaleString("en"));
 
-test(
+testInBoth(
   "the lab opens on exp1, gives the command line's figures, and saves and keeps them",
-  options,
   () =>
     withLab([], async (page) => {
       const original = records(configFile("exp1"));
@@ -94,7 +111,7 @@ test(
     }),
 );
 
-test("boards are pasted, dragged, typed, scrambled and played, on a phone", options, () =>
+test("boards are pasted, dragged, typed, scrambled and played, on a phone", () =>
   withLab(
     [],
     async (page) => {
@@ -141,6 +158,8 @@ test("boards are pasted, dragged, typed, scrambled and played, on a phone", opti
 
       await page.select("#named-goal", "spiral");
       await paste(page, "depth", "11");
+      await page.reload();
+      await until(page, field("/goal"), "1 2 3/8 0 4/7 6 5");
       await page.select(field("/size"), "4x3");
       await until(page, field("/goal"), "1 2 3 4/10 11 0 5/9 8 7 6");
       await until(page, "#distance", "11");
@@ -148,47 +167,51 @@ test("boards are pasted, dragged, typed, scrambled and played, on a phone", opti
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     },
     PHONE,
-  ),
-);
+  ));
 
-test(
-  "plugins are mended without a restart, and a counterexample becomes the start",
-  options,
-  async () => {
-    const write = (name, contents) => writeFileSync(join(scratch, "own", name), contents);
-    const source = (value) => `#include <psolve/heuristic.h>
+test("plugins are mended without a restart, and a counterexample becomes the start", async () => {
+  const write = (name, contents) => writeFileSync(join(scratch, "own", name), contents);
+  const source = (value) => `#include <psolve/heuristic.h>
     static double estimate(const psolve_puzzle *puzzle, const psolve_tile *tiles, const void *self)
     { return ${value}; }
     PSOLVE_HEURISTIC(.summary = "<i>Mine</i>", .admissible = true, .estimate = estimate);`;
-    mkdirSync(join(scratch, "own"));
-    write("mine.c", source("undeclared"));
-    write("script.py", "def estimate(tiles, puzzle):\n    return 1 / 0\n");
-    const config = configFile({ board: "283104765", goal: "spiral", heuristic: "script" });
-    await withLab([config, "--plugin-path", "own"], async (page) => {
-      await run(page);
-      assert.match(await text("#results .notice"), /script.py:2: ZeroDivisionError/);
-      const mine = await page.$eval('option[value$="/mine.c"]', (option) => option.value);
-      await page.select(field("/runs/0/heuristic/0"), mine);
-      await run(page);
-      await until(page, `${beside("/runs/0/heuristic")} pre`, "return undeclared;");
+  mkdirSync(join(scratch, "own"));
+  write("mine.c", source("undeclared"));
+  write("script.py", "def estimate(tiles, puzzle):\n    return 1 / 0\n");
+  const config = configFile({ board: "283104765", goal: "spiral", heuristic: "script" });
+  await withLab([config, "--plugin-path", "own"], async (page) => {
+    await run(page);
+    assert.match(await text("#results .notice"), /script.py:2: ZeroDivisionError/);
+    const mine = await page.$eval('option[value$="/mine.c"]', (option) => option.value);
+    await page.select(field("/runs/0/heuristic/0"), mine);
+    await run(page);
+    await until(page, `${beside("/runs/0/heuristic")} pre`, "return undeclared;");
 
-      write("mine.c", source("psolve_blank(tiles) == psolve_blank(puzzle->goal) ? 0 : 5"));
-      await run(page);
-      assert.deepEqual(await texts("#results .status"), ["solved"]);
-      assert.equal((await page.$$(".pane .drawing")).length, 1);
-      await until(page, "#runs small", "<i>Mine</i>");
-      await page.select("#check select", mine);
-      await press("#check", "Check");
-      await until(page, "#check strong", "Failed");
-      await press("#check", "Make this the start");
-      await page.select("#game-heuristic", mine);
-      await until(page, "#distance", "1");
-      await until(page, "#estimate", "5");
-    });
-  },
-);
+    write("mine.c", source("psolve_blank(tiles) == psolve_blank(puzzle->goal) ? 0 : 5"));
+    await run(page);
+    assert.deepEqual(await texts("#results .status"), ["solved"]);
+    assert.equal((await page.$$(".pane .drawing")).length, 1);
+    await until(page, "#runs small", "<i>Mine</i>");
+    await page.select("#check select", mine);
+    await press("#check", "Check");
+    await until(page, "#check strong", "mine.c failed");
+    await press("#check", "Make this the start");
+    await page.select("#game-heuristic", mine);
+    await until(page, "#distance", "1");
+    await until(page, "#estimate", "5");
 
-test("results come as they finish, and a long search can be stopped", options, () => {
+    // Its counterexample is a move from the goal, and the goal is pictured first.
+    await page.$$eval("#check .gallery button", (all) => all.at(-1).click());
+    const start = await page.evaluate(() => JSON.parse(sessionStorage[location.pathname]).config);
+    assert.notEqual(start.board, start.goal);
+
+    write("mine.c", source("7"));
+    await comeBack(page);
+    await until(page, "#estimate", "7");
+  });
+});
+
+test("results come as they finish, and a long search can be stopped", () => {
   const runs = [{ strategy: "rows" }, { strategy: "idastar" }];
   return withLab([configFile({ boards: { random: 1, size: "6x6" }, runs })], async (page) => {
     await until(page, "#puzzle p", "The config’s boards are kept");
@@ -202,3 +225,49 @@ test("results come as they finish, and a long search can be stopped", options, (
     assert.match(await text("#player .outcome"), /^Solved/);
   });
 });
+
+test("an error stays beside its field when the forms are drawn anew", async () => {
+  mkdirSync(join(scratch, "more"));
+  const config = configFile({ board: "283104765", goal: "spiral", depth_limit: "deep" });
+  await withLab([config, "--plugin-path", "more"], async (page) => {
+    await until(page, beside("/depth_limit"), "'deep'");
+    writeFileSync(join(scratch, "more", "fresh.c"), "");
+    await page.click("#run");
+    await until(page, "#check option", "fresh.c");
+    await until(page, beside("/depth_limit"), "'deep'");
+  });
+});
+
+test("a goal replaces a board's own, and follows a pasted start to another size", () =>
+  withLab([configFile({ boards: [{ board: "283104765", goal: "spiral" }] })], async (page) => {
+    await until(page, field("/goal"), "1 2 3/8 0 4/7 6 5");
+    assert.equal(await page.$eval("#named-goal", (select) => select.value), "");
+    await page.select("#named-goal", "blank-first");
+    await until(page, field("/goal"), "0 1 2/3 4 5/6 7 8");
+    await paste(page, "/goal", "123804765");
+    await until(page, "#distance", "4");
+    await paste(page, "/board", "1 2 3 / 4 0 5");
+    await until(page, field("/goal"), "1 2 3/4 5 0");
+  }));
+
+test("a config without a board says so once", () =>
+  withLab([configFile({ strategy: "bfs" })], async (page) => {
+    await until(page, "#puzzle .problem", "no `board`");
+    await run(page);
+    assert.equal((await texts(".problem")).length, 1);
+  }));
+
+test("hints lead to the goal where no distance is proved", () =>
+  withLab([configFile({ boards: { random: 1, size: "8x8" } })], async (page) => {
+    const most = async () => {
+      await until(page, "#distance", " to ");
+      return Number((await text("#distance")).split(" ").at(-1));
+    };
+    for (let before = await most(), i = 0; i < 2; i++) {
+      await press("#game", "Hint");
+      await page.click(".hinted");
+      const after = await most();
+      assert.ok(after < before, `${before}, then ${after}`);
+      before = after;
+    }
+  }));

@@ -1,7 +1,6 @@
 // The page in print: the text of its PDF, and the size of that.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { fill, print, texts, withReport } from "./support.mjs";
+import { fill, print, test, testInBoth, texts, withReport } from "./support.mjs";
 
 const LEAST_POINTS = 7;
 
@@ -48,34 +47,37 @@ test("a print of many rows has some of each run and says so, with headings on ev
     },
   ));
 
-test("a print says what it leaves out of a long solution, and a wide table goes on below", () =>
-  withReport(
-    {
-      boards: { random: 1, size: "12x12" },
-      runs: [
-        { strategy: "rows" },
-        {
-          node_limit: 50,
-          time_limit: "1m",
-          memory_limit: "1GB",
-          move_cost: "heavy",
-          threads: 1,
-          seed: 5,
-          move_order: "RDUL",
-          depth_limit: 900,
-          parity_check: false,
-          setup_time_limit: "1m",
-        },
-      ],
-    },
-    async (page, [{ length }]) => {
-      const { all, leastPoints } = await print();
-      assert.match(
-        all.replaceAll(" ", ""),
-        RegExp(`and${(length - 2000).toLocaleString("en")}moremoves,notprinted`),
-      );
-      for (const setting of ["1 GB", "heavy", "RDUL", "50 nodes"])
-        assert.ok(all.slice(all.lastIndexOf("Settings")).includes(setting), setting);
-      assert.ok(leastPoints >= LEAST_POINTS, `${leastPoints} pt`);
-    },
-  ));
+testInBoth(
+  "a print says what it leaves out of a long solution, and a wide table goes on below",
+  () =>
+    withReport(
+      {
+        boards: { random: 1, size: "12x12" },
+        runs: [
+          { strategy: "rows" },
+          {
+            node_limit: 50,
+            time_limit: "1m",
+            memory_limit: "1GB",
+            move_cost: "heavy",
+            threads: 1,
+            seed: 5,
+            move_order: "RDUL",
+            depth_limit: 900,
+            parity_check: false,
+            setup_time_limit: "1m",
+          },
+        ],
+      },
+      async (page, [{ length }]) => {
+        const { all, leastPoints } = await print();
+        assert.match(
+          all.replaceAll(" ", ""),
+          RegExp(`and${(length - 2000).toLocaleString("en")}moremoves,notprinted`),
+        );
+        for (const setting of ["1 GB", "heavy", "RDUL", "50 nodes"])
+          assert.ok(all.slice(all.lastIndexOf("Settings")).includes(setting), setting);
+        assert.ok(leastPoints >= LEAST_POINTS, `${leastPoints} pt`);
+      },
+    ),
+);

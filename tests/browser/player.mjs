@@ -1,7 +1,6 @@
 // The solution player.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { fill, PHONE, press, text, texts, withReport } from "./support.mjs";
+import { fill, PHONE, press, test, testInBoth, text, texts, withReport } from "./support.mjs";
 
 /** The player's board, from where its tiles are on the screen. */
 function boardOnScreen(page, size) {
@@ -18,7 +17,7 @@ function boardOnScreen(page, size) {
   }, size.split("x").map(Number));
 }
 
-test("the player plays to the goal, and follows keys, slider and list", () =>
+testInBoth("the player plays to the goal, and follows keys, slider and list", () =>
   withReport("exp1", async (page, [record]) => {
     assert.equal(await boardOnScreen(page, "3x3"), record.board);
     await fill("#player [aria-label=Speed]", 3);
@@ -45,7 +44,8 @@ test("the player plays to the goal, and follows keys, slider and list", () =>
       await text("#player .outcome"),
       "Not solved: no solution was found within depth_limit 3.",
     );
-  }));
+  }),
+);
 
 test("the player copes with a large board and a long path, on a phone", () =>
   withReport(

@@ -1,6 +1,5 @@
 // The step-by-step view.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import {
   configFile,
   fill,
@@ -9,6 +8,8 @@ import {
   press,
   print,
   psolve,
+  test,
+  testInBoth,
   text,
   texts,
   withReport,
@@ -128,7 +129,7 @@ test("a node that was replaced on OPEN is shown as that", () =>
     assert.deepEqual(shown.sort(), replaced.sort());
   }));
 
-test("a tree opens legible, and can be zoomed, fitted, dragged and moved by keys", () =>
+testInBoth("a tree opens legible, and can be zoomed, fitted, dragged and moved by keys", () =>
   withReport("exp1", async (page) => {
     const tree = `${PANE} .tree`;
     const look = () =>
@@ -153,9 +154,10 @@ test("a tree opens legible, and can be zoomed, fitted, dragged and moved by keys
     await page.mouse.move(Math.round(box.x + 100), Math.round(box.y + 60));
     await page.mouse.up();
     assert.equal((await look()).left, left + 40);
-  }));
+  }),
+);
 
-test("lists show all of g, h and f, and on a phone the controls stay in sight", () =>
+testInBoth("lists show all of g, h and f, and on a phone the controls stay in sight", () =>
   withReport(
     {
       boards: { random: 1, size: "4x4", depth: 9 },
@@ -177,7 +179,8 @@ test("lists show all of g, h and f, and on a phone the controls stay in sight", 
       );
       assert.ok(await isInSight("#stepper .transport, .pane:last-child .tree"));
     },
-  ));
+  ),
+);
 
 test("iddfs and idastar are shown pass by pass, with the counts of their records", () =>
   withReport(

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after } from "node:test";
+import { after, test as testInBoth } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
@@ -14,8 +14,14 @@ export const PHONE = { width: 390, height: 750 };
 const LAPTOP = { width: 1366, height: 768 };
 
 const executablePath = process.env.BROWSER_PROGRAM;
+const isFirefox = executablePath.includes("firefox");
+
+/** Firefox is slower, and takes only the tests that turn on a browser's own layout and input. */
+export const test = isFirefox ? () => {} : testInBoth;
+export { testInBoth };
+
 const browser = await puppeteer.launch(
-  executablePath.includes("firefox")
+  isFirefox
     ? { executablePath, browser: "firefox", extraPrefsFirefox: { "ui.prefersReducedMotion": 1 } }
     : {
         executablePath,

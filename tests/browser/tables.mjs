@@ -2,8 +2,18 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { fill, isInSight, PHONE, press, scratch, text, texts, withReport } from "./support.mjs";
+import {
+  fill,
+  isInSight,
+  PHONE,
+  press,
+  scratch,
+  test,
+  testInBoth,
+  text,
+  texts,
+  withReport,
+} from "./support.mjs";
 
 const column = (heading) => texts(`#results td[data-heading="${heading}"]`);
 
@@ -48,7 +58,7 @@ test("sorting sorts all the pages, and the filter finds words, numbers and tiles
     },
   ));
 
-test("on a phone a run's name and its counts show together", () =>
+testInBoth("on a phone a run's name and its counts show together", () =>
   withReport(
     "weights",
     async (page) => {
@@ -56,7 +66,8 @@ test("on a phone a run's name and its counts show together", () =>
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     },
     { viewport: PHONE },
-  ));
+  ),
+);
 
 test("on a laptop a summary with three counters needs no scrolling", () =>
   withReport("local-search", async (page) => {
@@ -89,7 +100,7 @@ const spoiltTexts = (page) =>
     }),
   );
 
-test("a plot of many runs keeps all its text in view", () =>
+testInBoth("a plot of many runs keeps all its text in view", () =>
   withReport(
     {
       boards: { random: 2, size: "3x3", depth: [4, 8, 12] },
@@ -104,7 +115,8 @@ test("a plot of many runs keeps all its text in view", () =>
       );
       assert.deepEqual(await spoiltTexts(page), []);
     },
-  ));
+  ),
+);
 
 test("the labels of points that crowd together do not cover each other", () =>
   withReport(

@@ -7,8 +7,12 @@ add_subdirectory(fuzz)
 # These are built so that their warnings and clang-tidy's are seen. Tests build them as users do.
 psolve_add_plugins(template ${CMAKE_CURRENT_BINARY_DIR}/templates ../templates)
 psolve_add_plugins(frozen ${CMAKE_CURRENT_BINARY_DIR}/frozen frozen/level-1/samples frozen/level-1-more)
+psolve_add_plugins(frozen_2 ${CMAKE_CURRENT_BINARY_DIR}/frozen-2 frozen/level-2/samples)
 foreach(target ${frozen_targets})
   target_include_directories(${target} BEFORE PRIVATE frozen/level-1)
+endforeach()
+foreach(target ${frozen_2_targets})
+  target_include_directories(${target} BEFORE PRIVATE frozen/level-2)
 endforeach()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #define BOARD "board: 2 8 3/1 0 4/7 6 5\ngoal: spiral\n"
-#define FROZEN "\"$SOURCE/tests/frozen/level-1\""
+#define LEVEL_1 "\"$SOURCE/tests/frozen/level-1\""
+#define LEVEL_2 "\"$SOURCE/tests/frozen/level-2\""
+#define CURRENT "\"$SOURCE/core/include\""
 
 #define FAR "board: 7 2 4/5 0 6/8 3 1\ngoal: blank-first\nplugin_path: samples\n"
 
@@ -57,14 +59,17 @@ static void run_further_samples(void)
     assert_contains(shell("psolve cache").out, "sample-table 1: zeros");
 }
 
-static void run_samples(const char *headers)
+static void build_samples(const char *sources, const char *headers)
 {
-    Result built =
-        shell("mkdir -p samples && for source in " FROZEN "/samples/*.c " FROZEN "-more/*.c; do\n"
-              "$CC -Wall -Werror -shared -fPIC -I %s \"$source\" -o samples/$(basename "
-              "\"$source\" .c).so; done",
-              headers);
+    Result built = shell("mkdir -p samples && for source in %s; do $CC -Wall -Werror -shared -fPIC "
+                         "-I %s \"$source\" -o samples/$(basename \"$source\" .c).so; done",
+                         sources, headers);
     assert_string_equal(built.err, "");
+}
+
+static void run_level_1(const char *headers)
+{
+    build_samples(LEVEL_1 "/samples/*.c " LEVEL_1 "-more/*.c", headers);
     Result result = run_config(
         BOARD "plugin_path: samples\nruns:\n- {heuristic: sample-heuristic}\n- {heuristic: zero}\n"
               "- {strategy: [sample-tree, astar, sample-walk, iddfs]}");
@@ -75,14 +80,43 @@ static void run_samples(const char *headers)
     run_further_samples();
 }
 
+static void run_level_2(const char *headers)
+{
+    build_samples(LEVEL_2 "/samples/*.c", headers);
+    shell("cp " LEVEL_2 "/samples/*.py samples");
+    json_t *heavy = run_one(FAR "move_cost: heavy"), *astar = run_one(FAR);
+    assert_same_search(run_one(FAR "move_cost: heavy\nheuristic: sample-alias"), heavy);
+    assert_same_search(run_one(FAR "strategy: idastar\nheuristic: sample-weighed"),
+                       run_one(FAR "strategy: idastar"));
+    assert_member(
+        run_one(FAR "strategy: {name: idastar, direction: both}\nheuristic: sample-weighed"),
+        "length", 26);
+    assert_same_search(run_one(FAR "strategy: sample-scripted-astar\nheuristic: sample-script"),
+                       astar);
+
+    json_t *record = run_one(FAR "move_cost: heavy\nstrategy: sample-queues");
+    assert_true(member_flag(record, "optimal"));
+    assert_true(member_number(record, "cost") == member_number(heavy, "cost"));
+    assert_member(json_object_get(record, "counters"), "wrong", 0);
+
+    /* Three of the four moves take a tile nearer to its home. */
+    json_t *counters = json_object_get(run_one(FAR "strategy: sample-local"), "counters");
+    assert_member(counters, "plainly", 3 * 17 + 19);
+    assert_member(counters, "to_goal", 3 * 17 + 19);
+    assert_member(counters, "to_start", 4);
+    assert_member(counters, "has_memory", 1);
+}
+
 static void test_old_binaries_run(void **state)
 {
-    run_samples(FROZEN);
+    run_level_1(LEVEL_1);
+    run_level_2(LEVEL_2);
 }
 
 static void test_old_sources_build_and_run(void **state)
 {
-    run_samples("\"$SOURCE/core/include\"");
+    run_level_1(CURRENT);
+    run_level_2(CURRENT);
 }
 
 static void test_a_shorter_descriptor_loads(void **state)
@@ -95,19 +129,19 @@ static void test_nothing_has_moved(void **state)
 {
     write_file(
         "layout.c",
-        "#include <psolve/block.h>\n#include <psolve/table.h>\n#include "
-        "<psolve/heuristic.h>\n#include "
-        "<psolve/strategy.h>\n#include <stdio.h>\n"
+        "#include <stdio.h>\n"
         "#define FIELD(type, name) printf(\"%s.%s %zu %zu\\n\", #type, #name, offsetof(type, "
         "name), sizeof(((type *)0)->name));\n"
         "#define VALUE(expression) printf(\"%s %lld\\n\", #expression, (long long)(expression));\n"
         "int main(void) {\n#include \"layout.txt\"\n}\n");
-    Result frozen = shell("$CC -I " FROZEN " layout.c -o layout && ./layout");
-    assert_contains(frozen.out, "psolve_heuristic.estimate 32 8\n");
-    assert_contains(frozen.out, "sizeof(psolve_child) 24\n");
-    assert_string_equal(
-        shell("$CC -I \"$SOURCE/core/include\" -I " FROZEN " layout.c -o layout && ./layout").out,
-        frozen.out);
+    const char *print = "printf '#include \"%%s\"\\n' %s/psolve/*.h | cat - layout.c > whole.c && "
+                        "$CC -I %s whole.c -o layout && ./layout";
+    for (int i = 0; i < 2; i++) {
+        const char *level = i ? LEVEL_2 : LEVEL_1, *frozen = shell(print, level, level).out;
+        assert_contains(frozen, "psolve_heuristic.estimate 32 8\n");
+        assert_contains(frozen, i ? "sizeof(psolve_entry) 24\n" : "sizeof(psolve_child) 24\n");
+        assert_string_equal(shell(print, CURRENT, level).out, frozen);
+    }
 }
 
 static void test_the_headers_are_c_and_cplusplus(void **state)
@@ -128,10 +162,13 @@ static void test_the_headers_are_c_and_cplusplus(void **state)
 /* See frozen/README.md. Every setting and option that has come since is at its default here. */
 static void test_experiments_keep_their_hashes(void **state)
 {
-    Result result = shell("cp \"$SOURCE\"/tests/frozen/hashes-1/* . && psolve config.yaml --format "
-                          "jsonl 2>/dev/null | sed 1q");
-    assert_string_equal(text("%s\n", member_text(record_at(result, 0), "experiment")),
-                        read_file("hash.txt"));
+    for (int release = 1; release <= 2; release++) {
+        Result result = shell("cp -f \"$SOURCE\"/tests/frozen/hashes-%d/* . && psolve config.yaml "
+                              "--format jsonl 2>/dev/null | sed 1q",
+                              release);
+        assert_string_equal(text("%s\n", member_text(record_at(result, 0), "experiment")),
+                            read_file("hash.txt"));
+    }
 }
 
 static const char *hash_with(const char *plugin)

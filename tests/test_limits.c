@@ -20,7 +20,9 @@ static void test_memory_limit(void **state)
 static void assert_stops_in_time(const char *board, const char *run)
 {
     json_t *record = run_one("boards: %s\ntime_limit: 0.2\nruns: [{%s}]", board, run);
-    if (strcmp(member_text(record, "strategy"), "auto") != 0)
+    if (member_text(record, "moves")) /* an anytime strategy may have some solution by then */
+        assert_string_equal(member_text(record, "stopped_by"), "time_limit");
+    else
         assert_status(record, "time_limit");
     double seconds = member_number(record, "seconds");
     if (seconds < 0.2 || seconds > 0.2 * 1.1 + 0.05)

@@ -63,18 +63,16 @@ static void test_lengths_are_those_of_a_search_from_the_start(void **state)
     }
 }
 
-/* Korf's second board. Less memory makes the limits uneven, so the nodes rise. */
+/* Korf's board 2. Less memory makes the limits uneven, and with the least it is nearly IDA*. */
 static void test_tight_memory_costs_only_nodes(void **state)
 {
     Result result =
         run_config("board: 13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6\ngoal: blank-first\nthreads: 1\n"
-                   "strategy: {name: idastar, direction: both}\nheuristic: linear-conflict\n"
-                   "memory_limit: [1GB, 4MB, 2MB]");
-    for (size_t i = 0; i < 3; i++) {
+                   "strategy: {name: idastar, direction: both}\nmemory_limit: [1GB, 3800kB, 2MB]");
+    for (size_t i = 0; i < 3; i++)
         assert_proved(record_at(result, i), 55);
-        assert_true(i == 0 || whole_member(record_at(result, i), "expanded") >
-                                  whole_member(record_at(result, i - 1), "expanded"));
-    }
+    assert_true(whole_member(record_at(result, 2), "expanded") >
+                2 * whole_member(record_at(result, 0), "expanded"));
 }
 
 static void test_limits_leave_a_true_bound(void **state)

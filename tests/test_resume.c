@@ -143,16 +143,29 @@ static void test_a_checkpoint_gives_the_same_path_and_counts(void **state)
 }
 
 /* See frozen/README.md. Their version is changed, as if this psolve were a later one. */
-static void test_what_a_release_stored_still_opens(void **state)
+static Result resume_from_release(int release)
 {
-    Result result = shell("cp \"$SOURCE\"/tests/frozen/stored-1/* . && chmod u+w results* &&\n"
-                          "sed -i '1s/\"version\":\"1/\"version\":\"0/' results.jsonl "
+    Result result = shell("cp \"$SOURCE\"/tests/frozen/stored-%d/* . && chmod u+w * &&\n"
+                          "sed -i '1s/\"version\":\"%d/\"version\":\"0/' results.jsonl "
                           "results.jsonl.1.checkpoint &&\n" RUN " --resume &&\n"
-                          "psolve report results.jsonl --output old.html && cat results.jsonl");
+                          "psolve report results.jsonl --output %d.html && cat results.jsonl",
+                          release, release, release);
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "1 of 2 searches are already");
+    return result;
+}
+
+static void test_what_a_release_stored_still_opens(void **state)
+{
+    Result result = resume_from_release(1);
     assert_contains(result.err, "50 tasks were already done");
     assert_member(record_at(result, 1), "generated", 546344); /* Korf's board 12 */
+
+    result = resume_from_release(2);
+    assert_contains(result.err, "167 tasks were already done");
+    assert_member(record_at(result, 1), "length", 66); /* Korf's board 17 */
+    assert_same_records(record_at(result, 1),
+                        record_at(shell("psolve config.yaml --format jsonl"), 1), VOLATILE_MEMBERS);
 }
 
 RUN_TESTS(TEST(test_killed_at_fifty_moments), TEST(test_a_torn_line_is_done_again),

@@ -1,0 +1,88 @@
+/* A depth-first walk, which makes children one at a time and stores only its own path:
+ *
+ *     for (bool descend = true; psolve_step(walk, descend);)
+ *         descend = ...;   // whether the node that the walk is now at is worth expanding
+ *
+ * It follows move_order, and `duplicates` of path, parent or none. Depth limits are the caller's.
+ */
+#ifndef PSOLVE_WALK_H
+#define PSOLVE_WALK_H
+
+#include "search.h"
+
+/* Read-only: the node that the walk is at. */
+typedef struct psolve_walk {
+    const struct psolve_walk_calls *calls;
+    const psolve_tile *tiles;
+    const psolve_move *moves; /* from the start to here; it may move at any step */
+    int depth, blank;
+    bool at_goal;
+    uint16_t state; /* of its automaton, if it has one */
+    double cost;    /* of its moves */
+} psolve_walk;
+
+struct psolve_walk_calls {
+    size_t size;
+    bool (*step)(psolve_walk *walk, bool descend);
+    void (*restart)(psolve_walk *walk, const psolve_move *moves, int length);
+    void (*free)(psolve_walk *walk);
+    int32_t (*estimate)(psolve_walk *walk);
+    void (*prune)(psolve_walk *walk, const psolve_automaton *automaton);
+    bool (*move)(psolve_walk *walk, psolve_move move);
+    void (*undo)(psolve_walk *walk);
+};
+
+/* A walk at the start. It adds its nodes to the search's counts, or, if `counts` is not NULL, to
+ * those instead. NULL means that the search has stopped. */
+static inline psolve_walk *psolve_new_walk(psolve_search *search, psolve_counts *counts)
+{
+    return search->calls->new_walk(search, counts);
+}
+
+/* Goes to the next node: the first child of this one if `descend`, else the next child of the
+ * nearest ancestor that has one. False when nothing is left under the root or the search stops. */
+static inline bool psolve_step(psolve_walk *walk, bool descend)
+{
+    return walk->calls->step(walk, descend);
+}
+
+/* Goes, without counting, to where `moves` lead from the start, and makes that node the root. */
+static inline void psolve_restart(psolve_walk *walk, const psolve_move *moves, int length)
+{
+    walk->calls->restart(walk, moves, length);
+}
+
+/* For a strategy that steers the walk itself, and counts for itself: makes any move, even the one
+ * back. False if it would leave the board, repeat a board under `duplicates: path`, or find no
+ * memory. */
+static inline bool psolve_make_move(psolve_walk *walk, psolve_move move)
+{
+    return walk->calls->move(walk, move);
+}
+
+/* Takes the last move off the path, if there is one. */
+static inline void psolve_undo_move(psolve_walk *walk)
+{
+    walk->calls->undo(walk);
+}
+
+/* The estimate of this node, rounded up to whole moves. It may be much quicker than
+ * psolve_estimate, since a heuristic can work from the parent's. */
+static inline int32_t psolve_walk_estimate(psolve_walk *walk)
+{
+    return walk->calls->estimate(walk);
+}
+
+/* Before its first step: has the walk make only the moves that the automaton allows. */
+static inline void psolve_prune(psolve_walk *walk, const psolve_automaton *automaton)
+{
+    walk->calls->prune(walk, automaton);
+}
+
+/* Optional: walks are freed when the search ends. */
+static inline void psolve_free_walk(psolve_walk *walk)
+{
+    walk->calls->free(walk);
+}
+
+#endif

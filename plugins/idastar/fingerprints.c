@@ -1,5 +1,7 @@
 #include "fingerprints.h"
 
+#include <stdatomic.h>
+
 enum { AHEAD = 24 }; /* buckets that are asked for before they are read */
 
 typedef struct {
@@ -55,7 +57,8 @@ static inline void add(Fingerprints *set, Key key)
 
 bool add_fingerprints(Fingerprints *set, const Nodes *nodes)
 {
-    if ((set->added += nodes->count) > set->bucket_count * BOARDS_PER_BUCKET)
+    if (atomic_fetch_add(&set->added, nodes->count) + nodes->count >
+        set->bucket_count * BOARDS_PER_BUCKET)
         return false;
     Key keys[MAX_VISITED + AHEAD];
     make_keys(set, nodes, keys);

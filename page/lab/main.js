@@ -72,7 +72,7 @@ function showLab(opening) {
     reread();
   });
   lab.addEventListener("catalog", review); // whose new forms have lost the error
-  outcome.starter.addEventListener("click", () => showProblem(runs.element));
+  outcome.starter.addEventListener("click", () => showProblem(runs.element), { capture: true });
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) outcome.starter.click();
   });

@@ -23,6 +23,8 @@ class Outcome {
     this.refuse = refuse;
     this.running = new Channel("run");
     this.isRunning = this.isStopping = false;
+    /** @type {Data | undefined} The results that are on the page, unless they are still coming. */
+    this.data = undefined;
     this.starter = button("Run", () => (this.isRunning ? this.stop() : this.run()), {
       class: "primary",
       id: "run",
@@ -53,7 +55,7 @@ class Outcome {
     this.starter.textContent = isRunning ? "Stop" : "Run";
     this.meter.hidden = !isRunning;
     this.meter.removeAttribute("value");
-    this.saver.disabled = isRunning || !this.lab.session.outcome?.data;
+    this.saver.disabled = isRunning || !this.data;
     this.status.textContent = "";
   }
 
@@ -80,6 +82,7 @@ class Outcome {
     let timer = 0;
     const drawRows = () => {
       timer = 0;
+      this.data = undefined;
       OUTCOME_SECTIONS.forEach(emptied);
       emptied("results").append(
         resultsView([...rows], { counters, notation: opening.notation }, () => {}),
@@ -127,7 +130,8 @@ class Outcome {
 
   /** @type {(data: Data, remarks: Remark[]) => void} */
   show(data, remarks) {
-    const { about, steps } = data;
+    const { about, steps } = (this.data = data);
+    this.saver.disabled = this.isRunning;
     const rows = data.rows.map((row) => readRow(row, data));
     const player = rows.some((row) => row.moves !== null) ? new Player(rows, about.notation) : null;
     const searches = steps.searches.map((search) => ({ ...search, row: rows[search.row] }));
@@ -152,8 +156,8 @@ class Outcome {
   }
 
   saveReport() {
-    const { opening, session } = this.lab;
-    const data = JSON.stringify(session.outcome?.data).replaceAll("<", "\\u003c");
+    const { opening } = this.lab;
+    const data = JSON.stringify(this.data).replaceAll("<", "\\u003c");
     download(
       opening.file.replace(/(\.\w+)?$/, ".html"),
       opening.report.replace(/\/\* data \*\//, () => data),

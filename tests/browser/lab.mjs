@@ -103,6 +103,9 @@ testInBoth(
       assert.deepEqual(counts(edited), figures);
       assert.equal(edited[3].settings.heuristic.count_blank, true);
 
+      await page.evaluate(() => (window.fetch = () => Promise.reject(new Error("ended"))));
+      await run(page);
+      await until(page, ".problem", "does not answer");
       await save(page, "Save report", "saved.html");
       await page.goto(pathToFileURL(join(scratch, "saved.html")).href);
       assert.deepEqual(await generated(), figures);
@@ -186,6 +189,7 @@ test("plugins are mended without a restart, and a counterexample becomes the sta
     await page.select(field("/runs/0/heuristic/0"), mine);
     await run(page);
     await until(page, `${beside("/runs/0/heuristic")} pre`, "return undeclared;");
+    await page.waitForSelector(field("/runs/0/heuristic/0/?"), { hidden: true });
 
     write("mine.c", source("psolve_blank(tiles) == psolve_blank(puzzle->goal) ? 0 : 5"));
     await run(page);

@@ -165,7 +165,7 @@ INLINED void find_best(const Pdb *pdb, const psolve_block *part, size_t stride,
 {
     size_t count =
         (part->count + PSOLVE_BLOCK_PADDING - 1) / PSOLVE_BLOCK_PADDING * PSOLVE_BLOCK_PADDING;
-    for (int view = 0; view == 0 || view < pdb->view_count; view++) {
+    for (int view = 0; view < pdb->view_count; view++) {
         const uint64_t *restrict carried = part->carried + (size_t)(view / SUMS_PER_WORD) * stride;
         uint64_t shift = (uint64_t)sum_shift(view);
         for (size_t board = 0; board < count; board++) {
@@ -184,7 +184,7 @@ INLINED void score_from_parents(const psolve_puzzle *puzzle, const Pdb *pdb, Bat
 {
     const psolve_block part = batch->part;
     const Pattern *const *lists[BATCH_BOARDS];
-    int32_t before[BATCH_BOARDS], after[BATCH_BOARDS];
+    int32_t before[BATCH_BOARDS] = {0}, after[BATCH_BOARDS] = {0};
     find_best(pdb, &part, limits.stride, before);
     for (uint32_t board = 0; board < part.count; board++) {
         uint8_t moved = batch->boards[board][part.parent_blanks[board]];

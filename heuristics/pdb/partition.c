@@ -138,8 +138,7 @@ static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
         if (*name || sum != tiles)
             return psolve_decline(
                 setup, "a partition is auto, exact, compound (on 5x5), lists of tiles, or sizes "
-                       "such as 6-6-3 that add up to the "
-                       "number of tiles");
+                       "such as 6-6-3 that add up to the number of tiles");
     }
     *layout = cut(puzzle, sizes);
     return true;

@@ -28,8 +28,9 @@ typedef struct {
     double bytes_per_node;               /* the worst board's; 0 if it is not known */
     double wall_seconds, resident_bytes; /* of the whole program */
     double first_seconds;                /* until the first solution, where that is recorded */
+    bool may_stop;                       /* at a time limit, for which psolve exits with 1 */
     int proved;                          /* solutions that are known to be shortest */
-    PassMeasure passes[3];               /* the last whole ones of IDA*, the latest first */
+    PassMeasure passes[2];               /* the last whole ones of IDA*, the latest first */
 } Measure;
 
 /* The path of the psolve that was built with this. */

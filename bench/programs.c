@@ -39,7 +39,8 @@ static FILE *run(const char *const *words, const char *input, const char *isa, M
     }
     int status;
     struct rusage usage;
-    if (wait4(child, &status, 0, &usage) < 0 || status != 0)
+    if (wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) ||
+        WEXITSTATUS(status) > measure->may_stop)
         die("%s failed", words[0]);
     measure->wall_seconds = machine_now() - started;
     measure->resident_bytes = 1024.0 * (double)usage.ru_maxrss;
@@ -66,7 +67,7 @@ static void note_passes(const json_t *record, Measure *measure)
             continue;
         PassMeasure next = {member_number(event, "value"), member_number(event, "generated"),
                             member_number(event, "seconds")};
-        memmove(measure->passes + 1, measure->passes, 2 * sizeof(PassMeasure));
+        measure->passes[1] = measure->passes[0];
         measure->passes[0] = (PassMeasure){started.bound, next.generated - started.generated,
                                            next.seconds - started.seconds};
         started = next;
@@ -87,7 +88,7 @@ static Measure measure_records(const char *psolve, const char *isa, int ranks, c
                            path,         "--format",
                            "jsonl",      "--plugin-path",
                            plugins,      NULL};
-    Measure measure = {0};
+    Measure measure = {.may_stop = strstr(config, "time_limit") != NULL};
     FILE *out = run(ranks ? words : words + 7, "", isa, &measure);
     unlink(path);
     for (json_t *record; (record = json_loadf(out, JSON_DISABLE_EOF_CHECK, NULL));

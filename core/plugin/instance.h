@@ -39,8 +39,7 @@ typedef struct Instance {
     const SetupContext *context;
     Account account;
     const Choice *choice;
-    struct Mapping *mappings; /* its tables from the cache */
-    Verdict refusal;          /* why `prepare` failed, if the host has been told */
+    Verdict refusal; /* why `prepare` failed, if the host has been told */
     bool prepared;
     struct Instance *parts, *next_part; /* the heuristics in its options */
 } Instance;

@@ -14,11 +14,17 @@
 /* A smaller table is as quick to build as to load, and a quicker build needs no announcement. */
 enum { MIN_CACHED_BYTES = 64 << 10, MIN_ANNOUNCED_BYTES = 16 << 20 };
 
+/* An instance's use of a cached table. Those of one table under one budget share the memory, and
+ * one of them holds the charge for it. */
 typedef struct Mapping {
     struct Mapping *next;
+    const Instance *instance;
+    uint64_t key_hash;
     const void *table;
     size_t bytes, charged;
 } Mapping;
+
+static Mapping *mappings;
 
 typedef struct {
     char text[512];
@@ -57,20 +63,32 @@ static size_t share_of(const Budget *budget, size_t bytes)
     return budget->sharers > 1 ? bytes / (size_t)budget->sharers : bytes;
 }
 
+static Mapping *find_twin(const Mapping *mapping)
+{
+    Mapping *twin = mappings;
+    while (twin && (twin->key_hash != mapping->key_hash || twin->bytes != mapping->bytes ||
+                    twin->instance->account.budget != mapping->instance->account.budget))
+        twin = twin->next;
+    return twin;
+}
+
 static bool map(Instance *instance, const CacheEntry *entry, psolve_table *table, bool *damaged)
 {
     Mapping *mapping = malloc(sizeof *mapping);
-    const void *data = mapping ? cache_map(entry, damaged) : NULL;
-    size_t charged = share_of(instance->account.budget, table->bytes);
-    if (!data || !budget_charge(instance->account.budget, charged)) {
-        if (data)
-            cache_unmap(data, table->bytes);
+    if (!mapping)
+        return false;
+    *mapping = (Mapping){mappings, instance, hash_text(0, entry->key), .bytes = table->bytes};
+    const Mapping *twin = find_twin(mapping);
+    mapping->table = twin ? twin->table : cache_map(entry, damaged);
+    mapping->charged = twin ? 0 : share_of(instance->account.budget, table->bytes);
+    if (!twin && (!mapping->table || !budget_charge(instance->account.budget, mapping->charged))) {
+        if (mapping->table)
+            cache_unmap(mapping->table, table->bytes);
         free(mapping);
         return false;
     }
-    *mapping = (Mapping){instance->mappings, data, table->bytes, charged};
-    instance->mappings = mapping;
-    table->data = data;
+    mappings = mapping;
+    table->data = mapping->table;
     return true;
 }
 
@@ -192,11 +210,19 @@ bool tables_get(Instance *instance, psolve_table *tables, int count)
 
 void tables_release(Instance *instance)
 {
-    while (instance->mappings) {
-        Mapping *mapping = instance->mappings;
-        instance->mappings = mapping->next;
-        cache_unmap(mapping->table, mapping->bytes);
-        budget_refund(instance->account.budget, mapping->charged);
+    for (Mapping **link = &mappings, *mapping; (mapping = *link);) {
+        if (mapping->instance != instance) {
+            link = &mapping->next;
+            continue;
+        }
+        *link = mapping->next;
+        Mapping *twin = find_twin(mapping);
+        if (twin) {
+            twin->charged += mapping->charged;
+        } else {
+            cache_unmap(mapping->table, mapping->bytes);
+            budget_refund(instance->account.budget, mapping->charged);
+        }
         free(mapping);
     }
 }

@@ -40,8 +40,8 @@ static const struct {
      "ccddd"},
 };
 
-/* `compound`: seven partitions of the 5x5 board that share most of their patterns. They are Robert
- * Clausecker's "small compound" catalogue. */
+/* `compound-1` to `compound-7`, and together `compound`: partitions of the 5x5 board that share
+ * most of their patterns. They are Robert Clausecker's "small compound" catalogue. */
 static const char *const compound[] = {".abbbaabbbaaaccdddccdddcc", ".aabbaabbbaabccdddccdddcc",
                                        ".abbbaabbbaaaccccccdddddd", ".aabbaabbbaabccccccdddddd",
                                        ".abbbaabbbaccddaccddaccdd", ".aabbaaccbaaccbdddcbdddcb",
@@ -136,9 +136,9 @@ static bool read_name(psolve_setup *setup, const char *name, Layout *layout)
             sum += sizes[count++] = size < MAX_CELLS ? (int)size : MAX_CELLS;
         }
         if (*name || sum != tiles)
-            return psolve_decline(
-                setup, "a partition is auto, exact, compound (on 5x5), lists of tiles, or sizes "
-                       "such as 6-6-3 that add up to the number of tiles");
+            return psolve_decline(setup, "a partition is auto, exact, compound or compound-1 to 7 "
+                                         "(on 5x5), lists of tiles, or sizes "
+                                         "such as 6-6-3 that add up to the number of tiles");
     }
     *layout = cut(puzzle, sizes);
     return true;
@@ -259,13 +259,18 @@ static bool add_view_and_mirror(psolve_setup *setup, Pdb *pdb, Layout layout)
 static bool add_partition(psolve_setup *setup, Pdb *pdb, const psolve_value *value)
 {
     const psolve_puzzle *puzzle = setup->puzzle;
-    if (value->text && strcmp(value->text, "compound") == 0 && puzzle->width == 5 &&
-        puzzle->height == 5) {
-        for (size_t i = 0; i < sizeof compound / sizeof *compound; i++)
-            if (!add_view_and_mirror(setup, pdb, read_labels(puzzle, compound[i], 8)))
-                return false;
-        return true;
+    int views_before = pdb->view_count;
+    for (size_t i = 0; value->text && puzzle->width == 5 && puzzle->height == 5 &&
+                       i < sizeof compound / sizeof *compound;
+         i++) {
+        char name[] = "compound-1";
+        name[sizeof name - 2] = (char)('1' + i);
+        if ((strcmp(value->text, "compound") == 0 || strcmp(value->text, name) == 0) &&
+            !add_view_and_mirror(setup, pdb, read_labels(puzzle, compound[i], 8)))
+            return false;
     }
+    if (pdb->view_count > views_before)
+        return true;
     Layout layout = {{0}};
     return (value->text ? read_name(setup, value->text, &layout)
                         : read_lists(setup, value, &layout)) &&

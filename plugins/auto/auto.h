@@ -18,6 +18,10 @@ typedef struct {
     int parity; /* of the length of every solution */
 } Progress;
 
+typedef struct {
+    char text[224];
+} RunText;
+
 static inline const Options *options_of(const psolve_search *search)
 {
     return search->self;
@@ -33,7 +37,9 @@ void attempt(Progress *progress, const char *run, double nodes);
 
 /* Looks for short solutions to a board of over 16 cells, and proves nothing. */
 void improve(Progress *progress);
-/* The same, until a limit stops it. */
+/* One of its beams, of about that much work. Returns whether the solution is now shorter. */
+bool try_beam(Progress *progress, double work, bool backward);
+/* As `improve`, until a limit stops it. */
 void persist(Progress *progress);
 
 /* A moment's search, which settles an easy board without any table. */
@@ -42,6 +48,10 @@ void prove_if_easy(Progress *progress);
 void prove_if_near(Progress *progress);
 /* Goes on until the board is settled, if that is insisted on or is within reach. */
 void prove(Progress *progress);
+
+/* A part of that, for a hard board of 17 to 25 cells: IDA* from both ends. It builds many tables.
+ */
+void prove_by_meeting(Progress *progress);
 
 void solve_with_costs(psolve_search *search);
 

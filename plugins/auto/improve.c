@@ -7,10 +7,6 @@
 
 enum { LEAST_WIDTH = 64, MOST_WIDTH = 6 << 20 };
 
-typedef struct {
-    char text[224];
-} RunText;
-
 /* The width of a beam that would do that much work over that many moves, or 0. Widths come from a
  * short list, since the host keeps each different run. */
 static int width_for(int cells, double work, double moves)
@@ -68,8 +64,7 @@ static void try_corner(Progress *progress, double work, double least_gain)
     }
 }
 
-/* Returns whether the solution is now shorter. */
-static bool try_beam(Progress *progress, double work, bool backward)
+bool try_beam(Progress *progress, double work, bool backward)
 {
     int before = progress->shortest, width = whole_width(progress, work);
     if (width > 0)

@@ -32,7 +32,13 @@ static void prove_small(Progress *progress)
 /* From 17 to 25 cells. */
 static void prove_medium(Progress *progress)
 {
-    attempt(progress, "{strategy: beam, heuristic: pdb}", UNLIMITED);
+    if (options_of(progress->search)->optimal) {
+        attempt(progress, IDASTAR("pdb"), 2e7);
+        if (progress->shortest - progress->bound > 2)
+            prove_by_meeting(progress);
+    } else {
+        attempt(progress, "{strategy: beam, heuristic: pdb}", UNLIMITED);
+    }
     attempt(progress, IDASTAR("pdb"), UNLIMITED);
 }
 

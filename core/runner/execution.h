@@ -9,7 +9,7 @@
 typedef struct {
     size_t job;
     Phase phase;
-    double seconds; /* in that phase */
+    double seconds; /* in that phase; a search's go on across its sub-searches */
     const Monitor *monitor;
 } Activity;
 

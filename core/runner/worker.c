@@ -27,7 +27,9 @@ static void enter(Phase phase, double seconds, void *context)
         !atomic_compare_exchange_strong(&status->phase_serial, &phase_serial, phase_serial + 1))
         child_exit();
     double now = machine_now();
-    status->since = now;
+    if (status->phase == PHASE_SEARCH)
+        status->searched = phase == PHASE_IDLE ? 0 : now - status->since;
+    status->since = phase == PHASE_SEARCH ? now - status->searched : now;
     status->phase = (int)phase;
     /* A search that polls gets the time to stop by itself. */
     status->deadline = now + (phase == PHASE_SEARCH ? seconds * 1.05 + 0.03 : seconds);

@@ -13,6 +13,8 @@ typedef struct {
     atomic_size_t job;
     atomic_int phase;
     _Atomic double since, deadline;
+    double
+        searched; /* seconds of this job before a setup that paused it; `since` allows for them */
     /* Rises with every change of phase. The host times a worker out by swapping in TIMED_OUT, which
      * fails if the worker has moved on, so no job is blamed for the one before it. */
     atomic_long phase_serial;

@@ -152,7 +152,8 @@ static void test_auto_shortens_a_large_board(void **state)
                                "node_limit: 1.5e6");
     assert_true(total_length(result, 0, 3) < 3 * 650);
 
-    result = run_config("boards: {random: 1, size: 8x8}\nstrategy: [auto, rows]\nmove_cost: heavy");
+    result = run_config("boards: {random: 1, size: 8x8}\nstrategy: [auto, rows]\nmove_cost: "
+                        "heavy\nnode_limit: 5e6");
     assert_true(member_number(record_at(result, 0), "cost") <
                 0.7 * member_number(record_at(result, 1), "cost"));
 }
@@ -171,6 +172,10 @@ static void test_a_given_time_is_used(void **state)
     assert_true(whole_member(longer, "length") < whole_member(plain, "length"));
     /* So that --resume takes either. */
     assert_string_equal(member_text(longer, "experiment"), member_text(plain, "experiment"));
+
+    json_t *costly = run_one("boards: {random: 1, size: 11x11}\nmove_cost: heavy\nnode_limit: 2e7\n"
+                             "strategy: {name: auto, persist: true}");
+    assert_string_equal(member_text(costly, "stopped_by"), "node_limit");
 
     assert_true(member_flag(
         record_at(shell("psolve solve 867254301 --set time_limit=1h --format jsonl"), 0),
@@ -193,7 +198,18 @@ static void test_a_terminal_shows_the_best_and_ctrl_c_prints_it(void **state)
     assert_contains(result.out, "not proved shortest");
 }
 
-RUN_TESTS(TEST(test_a_wide_beam_agrees_with_exhaustive_search),
+/* Each of the many sub-searches pauses the clock, and none may set it back. */
+static void test_the_progress_line_times_the_whole_search(void **state)
+{
+    Result result =
+        shell("psolve generate --size 60x60 > big.txt\n"
+              "TERM=xterm script -qefc 'psolve solve big.txt --set time_limit=2s' screen"
+              " | tr '\\r' '\\n' | grep nodes/s | tail -1");
+    assert_contains(result.out, " s, best so far");
+}
+
+RUN_TESTS(TEST(test_the_progress_line_times_the_whole_search),
+          TEST(test_a_wide_beam_agrees_with_exhaustive_search),
           TEST(test_every_size_with_random_goals),
           TEST(test_the_guide_beats_an_admissible_heuristic), TEST(test_windows_shorten),
           TEST(test_threads_change_nothing), TEST(test_limits),

@@ -174,7 +174,23 @@ static void test_what_it_declines(void **state)
     assert_contains(member_text(record, "message"), "need 979 MB");
 }
 
+static void test_a_table_counts_once(void **state)
+{
+    const char *config = "boards: {random: 1, size: 4x4, walk: 30}\nstrategy: idastar\nthreads: 1\n"
+                         "heuristic: {name: max, of: [{name: pdb, partition: 5-5-5},\n"
+                         "  {name: pdb, partition: 5-5-5, mirror: false}]}\nmemory_limit: %s";
+    assert_status(run_one(config, "100MB"), "solved");
+    assert_status(run_one(config, "2MB"), "solved"); /* one copy takes 1.5 MB */
+    assert_status(run_one(config, "1MB"), "memory_limit");
+
+    /* Seven partitions have 28 patterns of 121 MB, but only 11 that differ by more than a turn. */
+    json_t *record = run_one("boards: {random: 1, size: 5x5, goal: blank-first}\n"
+                             "heuristic: {name: pdb, partition: compound}\nmemory_limit: 10MB");
+    assert_contains(member_text(record, "message"), "need 1.33 GB");
+}
+
 RUN_TESTS(TEST(test_values_are_those_of_the_definition), TEST(test_exact_is_the_true_distance),
           TEST(test_its_claims_and_block_forms),
           TEST(test_carried_and_lazy_lookups_give_the_plain_counts),
-          TEST(test_presets_solve_korfs_boards), TEST(test_what_it_declines))
+          TEST(test_presets_solve_korfs_boards), TEST(test_what_it_declines),
+          TEST(test_a_table_counts_once))

@@ -44,7 +44,7 @@ void persist(Progress *progress);
 
 /* A moment's search, which settles an easy board without any table. */
 void prove_if_easy(Progress *progress);
-/* A few seconds' search, for a board of over 16 cells. It builds no table either. */
+/* A second or two of search, for a board of over 16 cells. */
 void prove_if_near(Progress *progress);
 /* Goes on until the board is settled, if that is insisted on or is within reach. */
 void prove(Progress *progress);

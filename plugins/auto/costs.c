@@ -3,34 +3,58 @@
 
 #include <psolve/costs.h>
 
+#include <stdio.h>
+
+#define EXACT "{strategy: {name: idastar, growth: budget}, heuristic: linear-conflict}"
+
+/* Raises `*bound` to what the run proves. Returns false if there is no use in going on. */
+static bool attempt_with_costs(psolve_search *search, double *bound, const char *run, double nodes)
+{
+    if (!psolve_is_less(*bound, search->best_cost))
+        return false;
+    psolve_subsearch subsearch = {sizeof subsearch, run, .node_limit = (uint64_t)nodes};
+    if (psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
+        psolve_exhausted(search);
+    *bound = subsearch.lower_bound > *bound ? subsearch.lower_bound : *bound;
+    psolve_prove(search, *bound);
+    if (subsearch.ending == PSOLVE_SOLVED &&
+        (!options_of(search)->optimal || !psolve_is_less(*bound, subsearch.cost)))
+        psolve_offer(search, subsearch.moves, subsearch.length);
+    psolve_resize(search, subsearch.moves, 0);
+    return subsearch.ending == PSOLVE_SOLVED;
+}
+
+/* They count moves, but a short path is a cheap one too, and the host keeps the cheapest. */
+static void widen_beams(psolve_search *search, double *bound)
+{
+    int cells = search->puzzle->cells;
+    int most = options_of(search)->persist ? 1 << 22 : cells <= 100 ? 8192 : 1024;
+    bool backward = false;
+    for (int width = 1024; width <= most; width += backward ? 0 : width / 2) {
+        RunText run;
+        snprintf(run.text, sizeof run.text, "{strategy: {name: guided, width: %d, backward: %s}}",
+                 width, backward ? "true" : "false");
+        if (!attempt_with_costs(search, bound, run.text, UNLIMITED))
+            break;
+        backward = !backward;
+    }
+}
+
 void solve_with_costs(psolve_search *search)
 {
     bool insists = options_of(search)->optimal;
     int cells = search->puzzle->cells;
-    const char *exact = "{strategy: {name: idastar, growth: budget}, heuristic: linear-conflict}";
-    const struct {
-        bool is_tried;
-        const char *run;
-        double nodes;
-    } attempts[] = {
-        {!insists, "{strategy: rows}", UNLIMITED},
-        {!insists, exact, 3e7 / cells},
-        {!insists && cells > 16 && cells <= 400, "{strategy: {name: guided, width: 1024}}",
-         UNLIMITED},
-        {!insists && cells <= 49,
-         "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}", 2e8 / cells},
-        {insists || cells <= 16, exact, UNLIMITED},
-    };
     double bound = 0;
-    for (size_t i = 0;
-         i < sizeof attempts / sizeof *attempts && psolve_is_less(bound, search->best_cost); i++) {
-        psolve_subsearch subsearch = {sizeof subsearch, attempts[i].run,
-                                      .node_limit = (uint64_t)attempts[i].nodes};
-        if (attempts[i].is_tried && psolve_run_subsearch(search, &subsearch) == PSOLVE_UNSOLVABLE)
-            psolve_exhausted(search);
-        psolve_prove(search, bound = subsearch.lower_bound);
-        if (subsearch.ending == PSOLVE_SOLVED &&
-            (!insists || !psolve_is_less(bound, subsearch.cost)))
-            psolve_offer(search, subsearch.moves, subsearch.length);
+    if (!insists) {
+        attempt_with_costs(search, &bound, "{strategy: rows}", UNLIMITED);
+        attempt_with_costs(search, &bound, EXACT, 3e7 / cells);
+        if (cells <= 49)
+            attempt_with_costs(search, &bound,
+                               "{strategy: {name: beam, width: 10000}, heuristic: linear-conflict}",
+                               2e8 / cells);
+        if (cells > 16 && cells <= 400)
+            widen_beams(search, &bound);
     }
+    if (insists || cells <= 16)
+        attempt_with_costs(search, &bound, EXACT, UNLIMITED);
 }

@@ -79,9 +79,7 @@ void improve(Progress *progress)
     int cells = progress->search->puzzle->cells;
     try_beam(progress, 5e5, false);
     try_beam(progress, 3e6, true);
-    int gap = progress->shortest - progress->bound;
-    if (cells <= 25 || gap <= 20 || gap > progress->bound) /* the last if both beams were lost */
-        prove_if_near(progress);
+    prove_if_near(progress);
     bool gained = try_beam(progress, 2e7, false);
     /* Up to 25 cells, a proof that is near is the cheaper way to a shorter solution. */
     bool is_proof_near = cells <= 20 || (cells <= 25 && progress->shortest - progress->bound <= 8);

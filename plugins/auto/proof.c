@@ -12,9 +12,14 @@ void prove_if_easy(Progress *progress)
 
 void prove_if_near(Progress *progress)
 {
-    int cells = progress->search->puzzle->cells;
-    if (cells <= 25 || progress->bound <= 100)
-        attempt(progress, IDASTAR("linear-conflict"), cells <= 25 ? 3e7 : 1e9 / cells);
+    int cells = progress->search->puzzle->cells, gap = progress->shortest - progress->bound;
+    if (cells <= 25) {
+        if (cells > 20 && gap <= 4) /* near enough to spare tables that take seconds to build */
+            attempt(progress, IDASTAR("linear-conflict"), 1e7);
+        attempt(progress, IDASTAR("pdb"), 2e7);
+    } else if (progress->bound <= 100 && (gap <= 20 || gap > progress->bound)) {
+        attempt(progress, IDASTAR("linear-conflict"), 1e9 / cells); /* or the beams were lost */
+    }
 }
 
 /* Up to 16 cells, tables always lead to a proof. Only the hardest 4x4s need the large ones. */
@@ -32,13 +37,10 @@ static void prove_small(Progress *progress)
 /* From 17 to 25 cells. */
 static void prove_medium(Progress *progress)
 {
-    if (options_of(progress->search)->optimal) {
-        attempt(progress, IDASTAR("pdb"), 2e7);
-        if (progress->shortest - progress->bound > 2)
-            prove_by_meeting(progress);
-    } else {
+    if (!options_of(progress->search)->optimal)
         attempt(progress, "{strategy: beam, heuristic: pdb}", UNLIMITED);
-    }
+    else if (progress->shortest - progress->bound > 2)
+        prove_by_meeting(progress);
     attempt(progress, IDASTAR("pdb"), UNLIMITED);
 }
 

@@ -100,18 +100,7 @@ static void test_it_goes_forward_where_meeting_would_be_unsound(void **state)
     }
 }
 
-/* The tables alone need 218 million nodes for this board, so `auto` probes and meets. */
-static void test_a_hard_proof_by_auto(void **state)
-{
-    Result result = run_config("board: 16 2 1 17 7 10/6 9 3 5 8 12/11 4 0 14 13 15\n"
-                               "goal: blank-at-3\nruns:\n- strategy: {name: auto, optimal: true}\n"
-                               "- {strategy: {name: idastar, pruning: automaton}, heuristic: pdb}");
-    assert_proved(record_at(result, 0), whole_member(record_at(result, 1), "length"));
-    assert_true(2 * whole_member(record_at(result, 0), "generated") <
-                whole_member(record_at(result, 1), "generated"));
-}
-
-RUN_TESTS(TEST(test_a_hard_proof_by_auto), TEST(test_lengths_are_those_of_an_exhaustive_search),
+RUN_TESTS(TEST(test_lengths_are_those_of_an_exhaustive_search),
           TEST(test_lengths_are_those_of_a_search_from_the_start),
           TEST(test_tight_memory_costs_only_nodes), TEST(test_limits_leave_a_true_bound),
           TEST(test_it_goes_forward_where_meeting_would_be_unsound))

@@ -196,10 +196,22 @@ static void test_a_path_of_over_100000_moves(void **state)
         "node_limit");
 }
 
+/* The tables alone need 218 million nodes for this board, so `auto` probes and meets. */
+static void test_a_hard_proof_by_auto(void **state)
+{
+    Result result = run_config("board: 16 2 1 17 7 10/6 9 3 5 8 12/11 4 0 14 13 15\n"
+                               "goal: blank-at-3\nruns:\n- strategy: {name: auto, optimal: true}\n"
+                               "- {strategy: {name: idastar, pruning: automaton}, heuristic: pdb}");
+    assert_true(member_flag(record_at(result, 0), "optimal"));
+    assert_member(record_at(result, 0), "length", whole_member(record_at(result, 1), "length"));
+    assert_true(2 * whole_member(record_at(result, 0), "generated") <
+                whole_member(record_at(result, 1), "generated"));
+}
+
 RUN_TESTS(TEST(test_every_small_board), TEST(test_samples_of_larger_boards),
           TEST(test_parity_is_reachability), TEST(test_boards_that_trip_solvers),
           TEST(test_astar_reopens_under_an_inconsistent_heuristic),
           TEST(test_every_strategy_honours_the_depth_limit),
           TEST(test_exhaustion_without_the_parity_check),
           TEST(test_optimal_is_claimed_only_when_guaranteed), TEST(test_large_boards),
-          TEST(test_a_path_of_over_100000_moves))
+          TEST(test_a_path_of_over_100000_moves), TEST(test_a_hard_proof_by_auto))

@@ -1,6 +1,7 @@
 /* --report, --plot and psolve report, as files. tests/browser has the page's behaviour. */
 #include "support/harness.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #define EXP1 "\"$CONFIGS/exp1.yaml\""
@@ -61,7 +62,6 @@ static void test_the_settings_of_a_record_are_a_valid_config(void **state)
         "{weights: {g: 0.5, h: 1.000001}, depth_limit: 9, move_order: RDLU, goal_test: generation, "
         "duplicates: drop, tie_break: random, open: resort, closed: list, parity_check: false, "
         "time_limit: 90ms, node_limit: 77, setup_time_limit: 2h, memory_limit: [300MB, 1GiB, 1MB], "
-
         "threads: 2, seed: 5}, {move_cost: [sqrt, {tiles: [1, 2.5, 3, 4, 5]}, {moves: {U: 2}}]}, "
         "{heuristic: {name: max, of: [misplaced, {name: pdb, partition: [[1, 2], [3, 4, 5]]}]}}";
     for (size_t i = 0; i < 2; i++)
@@ -74,11 +74,14 @@ static void test_the_settings_of_a_record_are_a_valid_config(void **state)
     assert_true(json_array_size(first.records) > 30);
     for (size_t i = 0; i < json_array_size(first.records); i++)
         json_array_append(settings, json_object_get(record_at(first, i), "settings"));
-    Result second = run_config("board: 1 2 3/0 4 5\nruns: %s", json_text(settings));
+    char *listed = json_text(settings);
+    Result second = run_config("board: 1 2 3/0 4 5\nruns: %s", listed);
+    free(listed);
     assert_int_equal(json_array_size(second.records), json_array_size(settings));
     for (size_t i = 0; i < json_array_size(settings); i++)
         assert_true(json_equal(json_array_get(settings, i),
                                json_object_get(record_at(second, i), "settings")));
+    json_decref(settings);
     json_t *small = run_one("board: 1 2 3/0 4 5\nmemory_limit: 900kB");
     assert_member(json_object_get(small, "settings"), "memory_limit", 900000);
 }
@@ -103,8 +106,10 @@ static void test_every_search_is_shown_or_explained(void **state)
     const char *reasons[] = {"room for 24", "parity check", "start is the goal", "beyond 8x8",
                              "drives itself"};
     assert_int_equal(json_object_size(left_out), 5);
+    char *explained = json_text(left_out);
     for (size_t i = 0; i < 5; i++)
-        assert_contains(json_text(left_out), reasons[i]);
+        assert_contains(explained, reasons[i]);
+    free(explained);
 }
 
 static void test_plots_suit_the_experiment(void **state)

@@ -12,6 +12,6 @@ unset(psolve_prefix)
 
 function(psolve_add_plugin name)
   add_library(${name} MODULE ${ARGN})
-  target_link_libraries(${name} PRIVATE psolve::headers m)
+  target_link_libraries(${name} PRIVATE psolve::headers -lm)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 endfunction()

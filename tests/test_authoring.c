@@ -30,14 +30,15 @@ static void test_an_installed_tree_can_be_moved(void **state)
             "'moved tree/share/man/man1/psolve.1'");
     assert_runs_exp1_and_an_outside_plugin("moved tree");
 
+    /* The plugin has the name of a library that it is linked with. */
     write_file("CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(outside "
                                  "C)\nfind_package(psolve 1 REQUIRED)\n"
-                                 "psolve_add_plugin(second wrong.c)\n");
+                                 "psolve_add_plugin(m wrong.c)\n");
     succeed("mv 'moved tree' again; cp \"$SOURCE/tests/plugins/wrong.c\" .\n"
             "$CC -shared -fPIC $(PKG_CONFIG_PATH=again/lib/pkgconfig pkg-config --cflags psolve) "
             "wrong.c -o first.so\n"
             "cmake -S . -B outside -DCMAKE_PREFIX_PATH=\"$PWD/again\"; cmake --build outside\n"
-            "again/bin/psolve check first.so outside/second.so --size 3x2");
+            "again/bin/psolve check first.so outside/m.so --size 3x2");
 }
 
 static void test_the_debian_package(void **state)

@@ -99,8 +99,8 @@ static void test_its_claims_and_block_forms(void **state)
         "psolve check '{name: pdb, partition: [4-4, 3-3-2, 2-6]}' --goal blank-at-1",
         "psolve check '{name: pdb, partition: 5-5-5}' --size 4x4 --goal spiral",
         "psolve check '{name: pdb, partition: 3-3-3-3-4-4-4}' --size 5x5 --goal blank-at-12",
-        "PSOLVE_ISA=portable psolve check '{name: pdb, partition: 4-4-3-3-3}' --size 3x6 --goal "
-        "blank-last",
+        ("PSOLVE_ISA=portable psolve check '{name: pdb, partition: 4-4-3-3-3}' --size 3x6 --goal "
+         "blank-last"),
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_contains(shell("%s --require block_form --time-limit 200s", cases[i]).out,

@@ -44,7 +44,10 @@ static double prepare_best(const Side sides[2], double bound, double epsilon)
         double by_g = psolve_peek(sides[0].ready).key + psolve_peek(sides[1].ready).key + epsilon;
         if (!psolve_is_less(bound, by_g))
             return bound;
-        if (!(make_ready(&sides[0], bound + 1e-9) | make_ready(&sides[1], bound + 1e-9)))
+        bool has_moved = false;
+        for (int side = 0; side < 2; side++)
+            has_moved |= make_ready(&sides[side], bound + 1e-9);
+        if (!has_moved)
             bound = fmin(
                 by_g, fmin(psolve_peek(sides[0].waiting).key, psolve_peek(sides[1].waiting).key));
     }

@@ -171,7 +171,8 @@ SPECIALISED void prefetch_children(const Tree *tree, Encoding encoding, uint64_t
         uint64_t child = state;
         state_slide(encoding, &child, blank, neighbour[move] < 0 ? blank : neighbour[move]);
         uint64_t own = state_hash(encoding, &child);
-        hash = (neighbour[move] < 0) | (move == psolve_opposite(arrival)) ? hash : own;
+        bool is_skipped = (neighbour[move] < 0) | (move == psolve_opposite(arrival));
+        hash = is_skipped ? hash : own;
         prefetch_lines(tree, hash);
     }
 }

@@ -193,7 +193,7 @@ int main(int word_count, char **words)
         is_well = side >= LEAST_TABLED_SIDE && side <= MOST_TABLED_SIDE && width >= 4;
         if (!is_well)
             break;
-        tables = tables_of((int)side, weights);
+        tables = tables_of((int)side, weights, 0);
         model_set_side(model, tables.side);
         model_write(model, weights);
         learn(model, strtol(course[1], NULL, 10), width, strtof(course[3], NULL));

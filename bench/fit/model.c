@@ -204,11 +204,8 @@ static void fold_blank(int cells, int axis, int place, int next, int16_t *weight
 /* Shifts each tile's weights by as much in every cell, until the goal scores 0. */
 static void level(int side, int16_t *weights)
 {
-    Tables tables = tables_of(side, weights);
-    uint8_t goal[2 * POINTS] = {0};
-    for (int cell = 0; cell < 2 * tables.cells; cell++)
-        goal[cell] = (uint8_t)(cell % tables.cells);
-    for (int tile = tables.cells - 1, rest = tables_score(&tables, goal); tile > 0; tile--) {
+    Tables tables = tables_of(side, weights, 0);
+    for (int tile = tables.cells - 1, rest = tables.goal_score; tile > 0; tile--) {
         int16_t shift = (int16_t)(rest / tile);
         for (int cell = 0; cell < tables.cells; cell++)
             weights[single_entry(tables.cells, cell, tile)] -= shift;

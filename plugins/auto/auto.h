@@ -48,13 +48,10 @@ static inline int gap_of(const Progress *progress)
     return progress->shortest - progress->bound;
 }
 
-/* Whether `guided` has tables for the way to the goal, which are far better than its other guide.
- */
+/* Whether `guided` has tables for the board, which are far better than its other guide. */
 static inline bool has_learned_guide(const psolve_puzzle *puzzle)
 {
-    int side = puzzle->width, home = puzzle->goal_cell[0];
-    return side == puzzle->height && side >= 5 && side <= 8 && home / side % (side - 1) == 0 &&
-           home % side % (side - 1) == 0;
+    return puzzle->width == puzzle->height && puzzle->width >= 5 && puzzle->width <= 8;
 }
 
 /* Looks for a shorter solution than is known, unless there can be none. */

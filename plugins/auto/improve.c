@@ -52,16 +52,16 @@ static int whole_width(const Progress *progress, double work)
     return 2 * width >= cells || width >= progress->bound ? width : 0;
 }
 
-/* The start's blank is seldom in a corner, so with the learned guide every beam goes forward. */
+/* Beams from the two ends go wrong in different places, so the better of two is shorter than one of
+ * twice the width. */
 static RunText guided(const Progress *progress, int width, bool backward, bool has_windows)
 {
-    bool learned = has_learned_guide(progress->search->puzzle);
     RunText run;
     snprintf(run.text, sizeof run.text,
              "{strategy: {name: guided, width: %d, backward: %s, passes: %d, window: %d, "
              "window_width: %d, learned: %s}}",
-             width, backward && !learned ? "true" : "false", has_windows, WINDOW,
-             width / WINDOW_NARROWING, learned ? "true" : "false");
+             width, backward ? "true" : "false", has_windows, WINDOW, width / WINDOW_NARROWING,
+             has_learned_guide(progress->search->puzzle) ? "true" : "false");
     return run;
 }
 
@@ -104,11 +104,12 @@ bool try_beam(Progress *progress, double work, bool backward)
 void improve(Progress *progress)
 {
     int cells = progress->search->puzzle->cells;
+    bool learned = has_learned_guide(progress->search->puzzle);
     try_beam(progress, FIRST_BEAM, false);
     try_beam(progress, SECOND_BEAM, true);
     prove_if_near(progress);
     bool gained = try_beam(progress, THIRD_BEAM, false);
-    if (cells > TABLED_CELLS && has_learned_guide(progress->search->puzzle))
+    if (cells > TABLED_CELLS && learned)
         prove_if_easy(progress); /* for its bound, which may have been put off */
     /* With tables, a proof that is near is the cheaper way to a shorter solution. */
     bool is_proof_near =
@@ -116,7 +117,7 @@ void improve(Progress *progress)
     if (options_of(progress->search)->optimal || is_proof_near)
         return;
     gained |= try_beam(progress, FOURTH_BEAM, true);
-    if (gained && cells > TABLED_CELLS && whole_width(progress, LAST_BEAM) > 0)
+    if (learned || (gained && cells > TABLED_CELLS && whole_width(progress, LAST_BEAM) > 0))
         try_beam(progress, LAST_BEAM, false);
 }
 

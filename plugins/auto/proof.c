@@ -11,9 +11,10 @@
 #define NODES_BEFORE_TABLES 1e7
 #define NODES_BEFORE_WIDE_BEAMS 2e7
 #define NODES_BEFORE_LARGE_TABLES 6e7
-#define UNTABLED_WORK 1e9 /* nodes times cells */
-#define GLANCE 1e6        /* likewise */
-#define GLANCE_BEAM 3e5   /* in the units of improve.c */
+#define UNTABLED_WORK 1e9     /* nodes times cells */
+#define GLANCE 1e6            /* likewise */
+#define GLANCE_BEAM 3e5       /* in the units of improve.c */
+#define BEAM_BEFORE_PROOF 3e7 /* likewise */
 
 /* The widest gaps that are worth a search: without tables, though there are some; from the start
  * alone; and on a board too large for tables, if its bound is at most MOST_UNTABLED_BOUND. */
@@ -63,10 +64,14 @@ static void prove_small(Progress *progress)
 
 static void prove_medium(Progress *progress)
 {
-    if (!options_of(progress->search)->optimal)
+    if (options_of(progress->search)->optimal) {
+        if (gap_of(progress) > GAP_WITHOUT_MEETING)
+            prove_by_meeting(progress);
+    } else if (has_learned_guide(progress->search->puzzle)) {
+        try_beam(progress, BEAM_BEFORE_PROOF, true);
+    } else {
         attempt(progress, "{strategy: beam, heuristic: pdb}", UNLIMITED);
-    else if (gap_of(progress) > GAP_WITHOUT_MEETING)
-        prove_by_meeting(progress);
+    }
     attempt(progress, IDASTAR("pdb"), UNLIMITED);
 }
 

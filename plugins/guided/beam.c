@@ -95,18 +95,15 @@ static bool is_goal(const Beam *beam, size_t index, int blank)
 {
     if (!beam->tables.weights)
         return distance_of(beam, index, blank) == 0;
-    const uint8_t *tiles = tabled_board(node_at(beam, &beam->layer, index));
-    for (int cell = 0; cell < beam->tables.cells; cell++)
-        if (tiles[cell] != cell)
-            return false;
-    return true;
+    return !memcmp(tabled_board(node_at(beam, &beam->layer, index)), beam->tables.names,
+                   (size_t)beam->tables.cells);
 }
 
-/* The goal scores 0, but other boards may score as little. */
+/* Other boards may score as little as the goal. */
 static bool find_goal(const Beam *beam, size_t *index)
 {
     const BlankGroup *group = beam->group_at[beam->guide.blank_home];
-    if (!group || beam->base + group->least > 0)
+    if (!group || beam->base + group->least > beam->tables.goal_score)
         return false;
     for (*index = group->first; *index < group->first + group->count; ++*index)
         if (is_goal(beam, *index, group->blank))
@@ -151,16 +148,20 @@ static Mark descend(Beam *beam, Effort effort, const Board *board, Trail *trail)
     return best;
 }
 
-/* Gives the beam any tables for the board. The mirror then puts the blank's home in cell 0. */
+/* Gives the beam any tables for the board. The mirror then makes cell 0 the corner that is nearest
+ * the blank's home. */
 static Mirror choose_tables(Beam *beam, const Board *board)
 {
     int side = board->width, home = board->homes[board->blank];
     int row = home / side, column = home % side;
     const int16_t *weights = learned_weights(side);
-    if (!weights || board->height != side || row % (side - 1) || column % (side - 1))
+    if (!weights || board->height != side)
         return (Mirror){0};
-    beam->tables = tables_of(side, weights);
-    return (Mirror){column > 0, row > 0};
+    Mirror mirror = {2 * column >= side, 2 * row >= side};
+    row = mirror.rows ? side - 1 - row : row;
+    column = mirror.columns ? side - 1 - column : column;
+    beam->tables = tables_of(side, weights, row * side + column);
+    return mirror;
 }
 
 bool run_beam(psolve_search *search, Effort effort, Board *board, Path *path)

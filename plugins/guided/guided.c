@@ -124,7 +124,7 @@ static const psolve_option options[] = {
      .type = PSOLVE_FLAG,
      .offset = offsetof(Options, learned),
      .default_value = "false",
-     .help = "Use learned tables as the guide: for 5x5 to 8x8, toward a blank in a corner",
+     .help = "Use learned tables as the guide, on square boards from 5x5 to 8x8",
      .added_later = true},
     {0},
 };

@@ -14,22 +14,32 @@ static Links links_of(int side, int half, int place)
     return links;
 }
 
-Tables tables_of(int side, const int16_t *weights)
+Tables tables_of(int side, const int16_t *weights, int blank_home)
 {
     Tables tables = {side, side * side, weights};
+    uint16_t homes[MOST_TABLED_CELLS];
     for (int place = 0; place < tables.cells; place++) {
+        homes[place] = tables.names[place] = (uint8_t)place;
         tables.hashes[place] = hash_of_tile(place);
         for (int half = TILES; half <= CELLS; half++)
             tables.links[half][place] = links_of(side, half, place);
     }
+    tables.names[blank_home] = 0;
+    for (int cell = blank_home, next; cell > 0; cell = next) {
+        next = cell - (cell / side > cell % side ? side : 1);
+        tables.names[next] = (uint8_t)cell;
+    }
+    uint8_t goal[2 * MOST_TABLED_CELLS] = {0};
+    tables_write(&tables, homes, goal);
+    tables.goal_score = tables_score(&tables, goal);
     return tables;
 }
 
 void tables_write(const Tables *tables, const uint16_t *homes, uint8_t *board)
 {
     for (int cell = 0; cell < tables->cells; cell++) {
-        board[cell] = (uint8_t)homes[cell];
-        board[tables->cells + homes[cell]] = (uint8_t)cell;
+        board[cell] = tables->names[homes[cell]];
+        board[tables->cells + board[cell]] = (uint8_t)cell;
     }
 }
 

@@ -1,10 +1,9 @@
-/* The learned guide, for a square board whose blank belongs in cell 0. Its score is a sum of
- * weights that are looked up: for each tile and its cell, for the tiles in each two neighbouring
+/* The learned guide, for a square board whose blank belongs in or near cell 0. Its score is a sum
+ * of weights that are looked up: for each tile and its cell, for the tiles in each two neighbouring
  * cells, and for the cells of each two tiles that are neighbours in the goal. bench/fit/learn.c
  * learns them.
  *
- * A board here is the tile in each cell and then the cell of each tile, a byte each. A tile is
- * named by its home. */
+ * A board here is the tile in each cell and then the cell of each tile, a byte each. */
 #ifndef TABLES_H
 #define TABLES_H
 
@@ -34,10 +33,12 @@ typedef struct {
 typedef struct {
     int side, cells;
     /* Those for the blank, for an item beside itself, and for neighbours across the board's edge
-     * are 0, so no lookup needs a test. The goal scores 0. */
+     * are 0, so no lookup needs a test. The goal scores 0 if its blank is in cell 0. */
     const int16_t *weights;
     uint32_t hashes[MOST_TABLED_CELLS]; /* by tile */
     Links links[2][MOST_TABLED_CELLS];  /* by half and place */
+    uint8_t names[MOST_TABLED_CELLS];   /* of the tiles, by their cells in the goal */
+    int32_t goal_score;
 } Tables;
 
 /* The weights for that side, or NULL if there are none. */
@@ -59,7 +60,9 @@ static inline size_t weight_count(int cells)
     return (size_t)single_entry(cells, cells, 0);
 }
 
-Tables tables_of(int side, const int16_t *weights);
+/* If the blank's home is not cell 0, the tiles are named as if it had gone on to there. The weights
+ * then lead to a board a few moves past the goal, and a beam meets the goal on its way. */
+Tables tables_of(int side, const int16_t *weights, int blank_home);
 
 void tables_write(const Tables *tables, const uint16_t *homes, uint8_t *board);
 

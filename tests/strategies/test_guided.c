@@ -150,15 +150,35 @@ static void test_the_learned_guide_serves_every_corner(void **state)
     }
 }
 
+static void test_the_learned_guide_serves_other_goals_and_goes_backward(void **state)
+{
+    Result result = run_config("boards: {random: 8, size: 7x7, goal: snail}\nruns:\n"
+                               "- strategy: {name: guided, width: 600, backward: [no, yes]}\n"
+                               "- strategy: {name: guided, width: 200, backward: [no, yes], "
+                               "learned: true}");
+    for (size_t first = 0; first < 16; first += 8)
+        assert_true(total_length(result, 16 + first, 8) < total_length(result, first, 8));
+}
+
+/* The beam holds every board that is so near, even where its guide leads past the goal. */
+static void test_the_learned_guide_stops_at_the_goal_wherever_its_blank_is(void **state)
+{
+    for (int blank = 0; blank < 36; blank++) {
+        Result result = run_config("boards: {random: 8, size: 6x6, walk: 4, goal: blank-at-%d}\n"
+                                   "strategy: [bfs, {name: guided, width: 500, learned: true}]",
+                                   blank);
+        assert_int_equal(total_length(result, 8, 8), total_length(result, 0, 8));
+    }
+}
+
 static void test_boards_without_tables_keep_the_fitted_guide(void **state)
 {
     Result result = run_config(
-        "boards: [{random: 1, size: 4x4}, {random: 1, size: 6x5}, {random: 1, size: 9x9},"
-        " {random: 1, size: 5x5, goal: snail}]\n"
+        "boards: [{random: 1, size: 4x4}, {random: 1, size: 6x5}, {random: 1, size: 9x9}]\n"
         "strategy: {name: guided, width: 300, stages: 1, learned: [false, true]}");
-    for (size_t i = 0; i < 4; i++)
+    for (size_t i = 0; i < 3; i++)
         assert_string_equal(member_text(record_at(result, i), "moves"),
-                            member_text(record_at(result, 4 + i), "moves"));
+                            member_text(record_at(result, 3 + i), "moves"));
 }
 
 static void test_the_learned_guide_lost_or_stopped(void **state)
@@ -299,6 +319,8 @@ RUN_TESTS(TEST(test_the_progress_line_times_the_whole_search),
           TEST(test_the_learned_guide_beats_a_wider_fitted_one),
           TEST(test_auto_comes_to_it_early_under_costs),
           TEST(test_the_learned_guide_serves_every_corner),
+          TEST(test_the_learned_guide_serves_other_goals_and_goes_backward),
+          TEST(test_the_learned_guide_stops_at_the_goal_wherever_its_blank_is),
           TEST(test_boards_without_tables_keep_the_fitted_guide),
           TEST(test_the_learned_guide_lost_or_stopped), TEST(test_threads_change_nothing),
           TEST(test_limits), TEST(test_auto_shortens_a_large_board),

@@ -121,7 +121,7 @@ static void test_a_move_changes_the_learned_score_as_a_recount_does(void **state
     Random random = {16};
     for (int side = LEAST_TABLED_SIDE; side <= MOST_TABLED_SIDE; side++) {
         int16_t *weights = read_tables(side);
-        Tables tables = tables_of(side, weights);
+        Tables tables = tables_of(side, weights, 0);
         uint16_t homes[MOST_TABLED_CELLS];
         uint8_t board[2 * MOST_TABLED_CELLS] = {0};
         for (int cell = 0; cell < MOST_TABLED_CELLS; cell++)

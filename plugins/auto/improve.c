@@ -116,7 +116,8 @@ void improve(Progress *progress)
         cells <= SOON_PROVED_CELLS || (cells <= TABLED_CELLS && gap_of(progress) <= NEAR_PROOF_GAP);
     if (options_of(progress->search)->optimal || is_proof_near)
         return;
-    gained |= try_beam(progress, FOURTH_BEAM, true);
+    /* The learned guide is the quicker, so there is time for the widest beam from both ends. */
+    gained |= try_beam(progress, learned ? LAST_BEAM : FOURTH_BEAM, true);
     if (learned || (gained && cells > TABLED_CELLS && whole_width(progress, LAST_BEAM) > 0))
         try_beam(progress, LAST_BEAM, false);
 }

@@ -268,8 +268,8 @@ const Suite suites[] = {
     {"enumerating", enumerating, NULL},
     {"beam", beam, "{random: 10, size: 5x5, seed: 1, goal: blank-first}"},
     {"solve", compare_solving,
-     "[{random: 3, size: 8x8, seed: 1}, {random: 3, size: 10x10, seed: 1},"
-     " {random: 3, size: 20x20, seed: 1}, {random: 3, size: 100x100, seed: 1}]"},
+     "[{random: 3, size: 10x10, seed: 1}, {random: 3, size: 20x20, seed: 1},"
+     " {random: 3, size: 100x100, seed: 1}]"},
     {"rows", rows, "{random: 10, size: 100x100, seed: 1}"},
     {"report", reporting, NULL},
     {"ranks", ranks, "{random: 1, size: 5x5, seed: 15, walk: 260, goal: blank-first}"},

@@ -127,7 +127,8 @@ static json_t *row_of(const LengthTotals *group, const char *run, bool for_peopl
     return made ? row : NULL;
 }
 
-json_t *summary_rows(Summary *summary, bool for_people)
+/* NULL without memory. */
+static json_t *summary_rows(Summary *summary, bool for_people)
 {
     json_t *rows = json_array();
     bool made = rows != NULL;

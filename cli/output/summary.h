@@ -48,9 +48,8 @@ typedef struct {
     bool has_costs; /* that are not lengths */
 } Summary;
 
-/* These return false or NULL without memory. */
+/* These return false without memory. */
 bool summary_add(Summary *summary, const Figures *figures, const char *run_label);
-json_t *summary_rows(Summary *summary, bool for_people);
 bool summary_print(Summary *summary, FILE *stream, Format format);
 
 void summary_close(Summary *summary);

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-double effective_branching(double generated, double length)
+/* The b for which 1 + b + ... + b^length is `generated`. `length` is at least 1. */
+static double effective_branching(double generated, double length)
 {
     if (generated <= length + 1)
         return 1;

@@ -24,9 +24,6 @@ void recorder_close(Recorder *recorder);
 /* Takes over `moves`. False without memory. */
 bool record_add_notated_moves(json_t *record, json_t *moves);
 
-/* The b for which 1 + b + ... + b^length is `generated`. `length` is at least 1. */
-double effective_branching(double generated, double length);
-
 /* That of its solution; INFINITY if it has none. */
 double record_cost(const json_t *record);
 

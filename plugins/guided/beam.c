@@ -148,27 +148,23 @@ static Mark descend(Beam *beam, Effort effort, const Board *board, Trail *trail)
     return best;
 }
 
-/* Gives the beam any tables for the board. The mirror then makes cell 0 the corner that is nearest
- * the blank's home. */
-static Mirror choose_tables(Beam *beam, const Board *board)
+/* The mirror that makes cell 0 the corner nearest the blank's home. */
+static Mirror mirror_for_tables(const Board *board)
 {
-    int side = board->width, home = board->homes[board->blank];
-    int row = home / side, column = home % side;
-    const int16_t *weights = learned_weights(side);
-    if (!weights || board->height != side)
-        return (Mirror){0};
-    Mirror mirror = {2 * column >= side, 2 * row >= side};
-    row = mirror.rows ? side - 1 - row : row;
-    column = mirror.columns ? side - 1 - column : column;
-    beam->tables = tables_of(side, weights, row * side + column);
-    return mirror;
+    int home = board->homes[board->blank];
+    return (Mirror){2 * (home % board->width) >= board->width,
+                    2 * (home / board->width) >= board->height};
 }
 
 bool run_beam(psolve_search *search, Effort effort, Board *board, Path *path)
 {
     Beam beam = {search, .width = effort.width};
-    Mirror mirror = effort.learned ? choose_tables(&beam, board) : (Mirror){0};
+    const int16_t *weights =
+        effort.learned && board->width == board->height ? learned_weights(board->width) : NULL;
+    Mirror mirror = weights ? mirror_for_tables(board) : (Mirror){0};
     board_reflect(board, mirror);
+    if (weights)
+        beam.tables = tables_of(board->width, weights, board->homes[board->blank]);
     Trail trail = {psolve_resize(search, NULL, sizeof(Lineage)), 0, 1};
     if (!trail.items || !guide_open(search, &beam.guide, board))
         return false;
